@@ -33,6 +33,7 @@ func Main(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io
 		Short:   "The Swarmchess laboratory: play, rate, teach, evolve and explain collectives of pieces",
 		Version: version.String() + " (" + version.Product + ")",
 	}
+	root.PersistentPreRunE = a.checkSettings
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
