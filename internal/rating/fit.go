@@ -51,7 +51,7 @@ func Fit(results ...Anchored) Estimate {
 			return surplus
 		})
 	}
-	if !varied { // the games say nothing of their own spread
+	if trials < minTrials || !varied { // the games say nothing of their own spread
 		return estimate(wilson(points/games, trials), ratingAt)
 	}
 	rating := ratingAt(points / games)

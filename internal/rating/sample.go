@@ -2,6 +2,9 @@ package rating
 
 import "math"
 
+// minTrials is the least from which a sample's own variance is believed.
+const minTrials = 10
+
 // A Sample counts independent trials by their score, in equal steps from 0 to 1.
 // Games that share an opening are not independent, so the trial is then the
 // pair: five counts, of pairs worth 0, 0.5, 1, 1.5 and 2 points. For games that
@@ -41,8 +44,8 @@ func (s Sample) moments() (mean, variance float64) {
 	return mean, variance / n
 }
 
-// Score returns the mean score with its normal interval. Where that has no width
-// or leaves (0, 1) it gives Wilson's over the trials, which errs on the wide side.
+// Score returns the mean score with its normal interval. Where that has no width,
+// leaves (0, 1) or rests on a few trials, it gives Wilson's over the trials, which errs on the wide side.
 func (s Sample) Score() Interval {
 	n := float64(s.Trials())
 	if n == 0 {
@@ -50,7 +53,7 @@ func (s Sample) Score() Interval {
 	}
 	mean, variance := s.moments()
 	margin := z95 * math.Sqrt(variance/n)
-	if variance == 0 || mean-margin <= 0 || mean+margin >= 1 {
+	if n < minTrials || variance == 0 || mean-margin <= 0 || mean+margin >= 1 {
 		return wilson(mean, n)
 	}
 	return Interval{mean, mean - margin, mean + margin}
@@ -62,7 +65,7 @@ func (s Sample) Difference() Estimate { return estimate(s.Score(), Elo) }
 // Superiority returns the likelihood that the player is the stronger one.
 func (s Sample) Superiority() float64 {
 	mean, variance := s.moments()
-	if variance == 0 {
+	if s.Trials() < minTrials || variance == 0 {
 		variance = 0.25 // the most that a score can vary
 	}
 	return math.Erfc((0.5-mean)*math.Sqrt(float64(s.Trials())/(2*variance))) / 2

@@ -18,9 +18,10 @@ import (
 )
 
 const (
-	count, plies         = 600, 8
-	walkDepth, walkLines = 5, 4
-	maxConcession        = 40 // centipawns that a move may give away
+	count, plies         = 800, 8
+	walkDepth, walkLines = 6, 4
+	maxConcession        = 30 // centipawns that a move may give away
+	firstDepth           = 16 // the first moves are few, and shallow search judges them worst
 	checkDepth           = 9
 	maxImbalance         = 50 // centipawns
 )
@@ -74,7 +75,7 @@ func (w walker) walk(ctx context.Context) (moves []string, p board.Position, err
 	p = board.Start()
 	for range plies {
 		if w.good[p.Key()] == nil {
-			lines, err := w.search(ctx, moves, walkDepth, walkLines)
+			lines, err := w.search(ctx, moves, max(walkDepth, firstDepth-2*len(moves)), walkLines)
 			if err != nil {
 				return nil, p, err
 			}
