@@ -138,10 +138,10 @@ func PlayAll(ctx context.Context, runner job.Runner, count int, next func(i int)
 	})
 }
 
-// playInOrder hands records to done in the order of the games, so that nothing
+// PlayInOrder hands records to done in the order of the games, so that nothing
 // depends on the number of workers and a test that stops early does not favour
 // short games. After a failure or an interrupt it hands over the rest that had finished.
-func playInOrder(ctx context.Context, runner job.Runner, count int, game func(i int) Game, done func(i int, r Record) error) error {
+func PlayInOrder(ctx context.Context, runner job.Runner, count int, game func(i int) Game, done func(i int, r Record) error) error {
 	waiting, due, refused := map[int]Record{}, 0, false
 	deliver := func() error {
 		r := waiting[due]

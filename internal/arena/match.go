@@ -65,7 +65,7 @@ type Played struct {
 	Number int
 	Game   Game
 	Record Record
-	// Tally is that of the game's match so far.
+	// Tally is that of the game's match so far, if it is of a match.
 	Tally *Tally
 }
 
@@ -75,7 +75,7 @@ type Watcher func(Played) error
 // Play plays the match. After an error or an interrupt, the summary holds the games that had finished.
 func (m Match) Play(ctx context.Context, runner job.Runner, watch Watcher) (Summary, error) {
 	tally := NewTally(m)
-	err := playInOrder(ctx, runner, m.Games, m.Game, func(i int, r Record) error {
+	err := PlayInOrder(ctx, runner, m.Games, m.Game, func(i int, r Record) error {
 		tally.Add(i, r)
 		if watch != nil {
 			if err := watch(Played{i + 1, m.Game(i), r, tally}); err != nil {

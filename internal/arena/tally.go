@@ -67,12 +67,14 @@ func (t *Tally) Add(i int, r Record) {
 // Counts returns A's wins, draws and losses.
 func (t *Tally) Counts() (wins, draws, losses int) { return t.games[2], t.games[1], t.games[0] }
 
-// Sample returns all the games as independent trials: as pairs if every game has its twin, and else one by one.
-func (t *Tally) Sample() rating.Sample {
-	if t.match.Colours == Swapped && len(t.halfPairs) == 0 {
-		return slices.Clone(t.pairs)
+// Sample returns the games so far, as Summary.Sample does.
+func (t *Tally) Sample() rating.Sample { return trials(t.pairs, t.games) }
+
+func trials(pairs, games rating.Sample) rating.Sample {
+	if pairs.Games() == games.Games() {
+		return slices.Clone(pairs)
 	}
-	return slices.Clone(t.games)
+	return slices.Clone(games)
 }
 
 // A Test is where a match's SPRT stands.
@@ -152,4 +154,9 @@ func (t *Tally) Summary() Summary {
 		s.NormalisedElo = &elo
 	}
 	return s
+}
+
+// Sample returns all the games as independent trials: as pairs if every game has its twin, and else one by one.
+func (s Summary) Sample() rating.Sample {
+	return trials(s.Pairs, rating.Sample{s.Losses, s.Draws, s.Wins})
 }

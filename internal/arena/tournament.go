@@ -97,7 +97,7 @@ func (t Tournament) Play(ctx context.Context, runner job.Runner, watch Watcher) 
 		match, game := locate(i)
 		return matches[match].Game(game)
 	}
-	err := playInOrder(ctx, runner, t.Games(), gameAt, func(i int, r Record) error {
+	err := PlayInOrder(ctx, runner, t.Games(), gameAt, func(i int, r Record) error {
 		match, game := locate(i)
 		tallies[match].Add(game, r)
 		if watch == nil {
@@ -110,10 +110,10 @@ func (t Tournament) Play(ctx context.Context, runner job.Runner, watch Watcher) 
 
 func (t Tournament) standings(tallies []*Tally) Standings {
 	s := Standings{Version: FormatVersion, Seed: t.Pairing.Seed, Endings: map[Ending]int{}}
-	points, paired := map[[2]string]*float64{}, t.Pairing.Colours == Swapped
+	points := map[[2]string]*float64{}
 	for _, tally := range tallies {
 		m := tally.Summary()
-		s.Matches, s.Games, paired = append(s.Matches, m), s.Games+m.Games, paired && len(tally.halfPairs) == 0
+		s.Matches, s.Games = append(s.Matches, m), s.Games+m.Games
 		for ending, count := range m.Endings {
 			s.Endings[ending] += count
 		}
@@ -123,7 +123,7 @@ func (t Tournament) standings(tallies []*Tally) Standings {
 		}
 	}
 	for _, p := range DistinctNames(t.Players) {
-		s.Players = append(s.Players, standingOf(p.Name, s.Matches, paired))
+		s.Players = append(s.Players, standingOf(p.Name, s.Matches))
 	}
 	slices.SortStableFunc(s.Players, func(a, b Standing) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
 	for _, a := range s.Players {
@@ -137,7 +137,7 @@ func (t Tournament) standings(tallies []*Tally) Standings {
 	return s
 }
 
-func standingOf(name string, matches []Summary, paired bool) Standing {
+func standingOf(name string, matches []Summary) Standing {
 	s, sample := Standing{Contestant: Contestant{Name: name}}, rating.NewPairs()
 	for _, m := range matches {
 		if m.B.Name == name {
@@ -153,9 +153,7 @@ func standingOf(name string, matches []Summary, paired bool) Standing {
 			sample[i] += count
 		}
 	}
-	if !paired {
-		sample = rating.Sample{s.Losses, s.Draws, s.Wins}
-	}
+	sample = trials(sample, rating.Sample{s.Losses, s.Draws, s.Wins})
 	s.Points, s.Score, s.Difference = float64(s.Wins)+float64(s.Draws)/2, sample.Score(), sample.Difference()
 	return s
 }

@@ -111,12 +111,15 @@ func (a *app) parsePlayers(texts ...string) ([]player.Spec, error) {
 // A scribe follows games as they finish: it shows progress, reports forfeits and writes the PGN.
 type scribe struct {
 	*progress
-	file  *os.File
-	games int
+	command string
+	file    *os.File
+	games   int
+	earlier int  // the games before the stage that the progress shows
+	results bool // something has finished, and is worth printing
 }
 
 func (a *app) newScribe(command, pgnPath string, games int) (s *scribe, err error) {
-	s = &scribe{progress: a.newProgress(command, games)}
+	s = &scribe{progress: a.newProgress(command, games), command: command}
 	if pgnPath != "" {
 		// An old file is emptied only once there is a game to put in its place.
 		if s.file, err = os.OpenFile(pgnPath, os.O_WRONLY|os.O_CREATE, 0o666); err != nil {
@@ -124,6 +127,12 @@ func (a *app) newScribe(command, pgnPath string, games int) (s *scribe, err erro
 		}
 	}
 	return s, nil
+}
+
+// stage starts the progress afresh, for another part of the work.
+func (s *scribe) stage(label string, total int) {
+	s.clear()
+	s.progress, s.earlier = s.app.newProgress(label, total), s.games
 }
 
 func (s *scribe) note(p arena.Played, status string) error {
@@ -135,8 +144,8 @@ func (s *scribe) note(p arena.Played, status string) error {
 		}
 		s.app.logf("game %d: %s%s", s.games+1, p.Record.Fault, remedy)
 	}
-	s.games++
-	s.set(s.games, status)
+	s.games, s.results = s.games+1, true
+	s.set(s.games-s.earlier, status)
 	if s.file == nil {
 		return nil
 	}
@@ -144,7 +153,7 @@ func (s *scribe) note(p arena.Played, status string) error {
 		_ = s.file.Truncate(0) // a pipe cannot be, and need not
 	}
 	p.Number = s.games
-	game, err := p.PGN("swarmlab "+s.label, time.Now())
+	game, err := p.PGN("swarmlab "+s.command, time.Now())
 	if err != nil {
 		return err
 	}
@@ -160,7 +169,7 @@ func (s *scribe) finish(result fmt.Stringer, cause error) error {
 	if s.file != nil {
 		cause = errors.Join(cause, s.file.Close())
 	}
-	if s.games == 0 && cause != nil {
+	if !s.results && cause != nil {
 		return cause
 	}
 	return errors.Join(cause, s.app.print(result, result.String))

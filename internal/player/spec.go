@@ -70,6 +70,11 @@ func Rung(level int) Spec {
 	return Spec{Name: fmt.Sprintf("stockfish:skill=%d,depth=%d", level, depth), Engine: &Engine{Skill: &level, Depth: depth}}
 }
 
+// FullStrength describes Stockfish at its highest skill, searching to a depth.
+func FullStrength(depth int) Spec {
+	return Spec{Name: fmt.Sprintf("stockfish:depth=%d", depth), Engine: &Engine{Depth: depth}}
+}
+
 // depthOfSkill lets a weakened Stockfish reach the depth at which it draws its move.
 func depthOfSkill(level int) int {
 	if level == fullSkill {
