@@ -2,7 +2,9 @@ package chart
 
 import (
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
@@ -169,11 +171,24 @@ func (s scale) apply(axis *plot.Axis) {
 	}
 }
 
-func (s scale) slantIfCrowded(axis *plot.Axis) {
-	label := &axis.Tick.Label
-	for _, tick := range s.ticks {
-		if label.Width(tick.Label) > (width-100)/vg.Length(len(s.ticks)) {
-			label.Rotation, label.XAlign, label.YAlign = math.Pi/6, text.XRight, text.YTop
+// makeRoom wraps labels that would touch their neighbours, or slants them if one word is too long.
+func (s scale) makeRoom(axis *plot.Axis) {
+	style, wrapped := &axis.Tick.Label, slices.Clone(s.ticks)
+	room := (width - 100) / vg.Length(max(len(s.ticks), 1))
+	for i, tick := range s.ticks {
+		label := ""
+		for word := range strings.FieldsSeq(tick.Label) {
+			if style.Width(word) > room {
+				style.Rotation, style.XAlign, style.YAlign = math.Pi/6, text.XRight, text.YTop
+				return
+			}
+			gap := " "
+			if style.Width(label+gap+word) > room {
+				gap = "\n"
+			}
+			label = strings.TrimSpace(label + gap + word)
 		}
+		wrapped[i].Label = label
 	}
+	axis.Tick.Marker = wrapped
 }

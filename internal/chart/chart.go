@@ -99,7 +99,7 @@ func SVG(c Chart) string {
 	p.BackgroundColor = nil
 	f.x.apply(&p.X)
 	f.y.apply(&p.Y)
-	f.x.slantIfCrowded(&p.X)
+	f.x.makeRoom(&p.X)
 	p.Add(f)
 	p.Draw(canvas)
 

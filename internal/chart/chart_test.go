@@ -87,3 +87,10 @@ func TestInkFollowsThePage(t *testing.T) {
 		t.Errorf("black would vanish on a dark page:\n%s", svg)
 	}
 }
+
+func TestLongCategoriesAreWrapped(t *testing.T) {
+	texts := textsOf(t, Bars{Categories: []string{"a rather long category name", "b", "c", "d", "e"}})
+	if !slices.Contains(texts, "a rather long category") || !slices.Contains(texts, "name") {
+		t.Errorf("the chart shows %q", texts)
+	}
+}

@@ -92,7 +92,7 @@ func (s Series) paint(a area, tone color.NRGBA) {
 		radius, tone = 2, tint(tone, 153)
 	}
 	for i, at := range line {
-		if lows[i] != highs[i] {
+		if highs[i].Y-lows[i].Y > 2*radius { // a shorter one would only blur the dot
 			paintErrorBar(a.Canvas, tone, at.X, lows[i].Y, highs[i].Y)
 		}
 		paintDot(a.Canvas, tone, at, radius)

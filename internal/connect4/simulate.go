@@ -74,7 +74,7 @@ const cellsPerBatch = 30_000
 
 // Play plays the series, and tallies the same for any number of workers. Progress,
 // unless nil, is told how many games are done, by one worker at a time. If the
-// context ends, Play returns the games finished by then, with the context's error.
+// context ends, Play returns the games finished by then, with the cause.
 func (s Series) Play(ctx context.Context, workers int, progress func(done int)) (Tally, error) {
 	if err := s.Rules.Validate(); err != nil {
 		return Tally{}, err
@@ -108,7 +108,7 @@ func (s Series) Play(ctx context.Context, workers int, progress func(done int)) 
 	}
 	group.Wait()
 	if total.Games < s.Games {
-		return total, ctx.Err()
+		return total, context.Cause(ctx)
 	}
 	return total, nil
 }

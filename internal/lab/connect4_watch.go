@@ -55,5 +55,5 @@ func (v *connect4Viewer) show(ctx context.Context, frame connect4.Frame) error {
 	case <-ctx.Done():
 	case <-time.After(v.delay):
 	}
-	return ctx.Err()
+	return context.Cause(ctx)
 }

@@ -19,7 +19,7 @@ func TestReproduceConnect4ReportsEveryFigure(t *testing.T) {
 	if err != nil || result.Version != 1 || result.Results == nil {
 		t.Fatalf("got %+v, %v", result, err)
 	}
-	wanted := []string{"swarmlab reproduce connect4 --seed=1 --games=100", "do not follow from those rules"}
+	wanted := []string{"swarmlab reproduce connect4 --seed=1 --games=100", "does not follow from those rules"}
 	for figure := 2; figure <= 7; figure++ {
 		wanted = append(wanted, fmt.Sprintf(`role="img" aria-label="Figure %d`, figure))
 	}

@@ -89,10 +89,16 @@ func (r *Report) Add(title string, blocks ...Block) {
 func (r *Report) Comparisons() Comparisons {
 	all := Comparisons{}
 	for _, section := range r.Sections {
-		for _, block := range section.Blocks {
-			if comparisons, ok := block.(Comparisons); ok {
-				all = append(all, comparisons...)
-			}
+		all = append(all, section.Comparisons()...)
+	}
+	return all
+}
+
+// Comparisons returns those of every table of the section, in order.
+func (s Section) Comparisons() (all Comparisons) {
+	for _, block := range s.Blocks {
+		if comparisons, ok := block.(Comparisons); ok {
+			all = append(all, comparisons...)
 		}
 	}
 	return all

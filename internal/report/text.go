@@ -12,7 +12,7 @@ func (r *Report) Text() string {
 	var out strings.Builder
 	fmt.Fprintln(&out, r.Title)
 	for _, section := range r.Sections {
-		comparisons := (&Report{Sections: []Section{section}}).Comparisons()
+		comparisons := section.Comparisons()
 		if len(comparisons) > 0 {
 			fmt.Fprintf(&out, "\n%s\n", section.Title)
 		}

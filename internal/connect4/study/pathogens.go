@@ -33,6 +33,6 @@ func (s *study) pathogens() {
 		})
 	s.more(figure(chart.Plot{
 		Title: "Figure 7: longer lines for the pathogens", X: chart.Axis{Label: "X in a line"}, Y: chart.Axis{Label: "wins of the pathogens"},
-		References: append([]chart.Reference{{Label: "the paper's even match", At: 14, Vertical: true}}, even...),
-	}, "Each curve is one choice of `--kill` and `--directions`.", curves...)...)
+		References: append([]chart.Reference{{At: 14, Vertical: true}}, even...),
+	}, "Each curve is one choice of `--kill` and `--directions`. The dashed lines cross at the paper's even match.", curves...)...)
 }

@@ -34,7 +34,8 @@ func (s *study) theGame() {
 			"dropping a checker is its share of the team's activity. Under **D1** exactly one member is drawn. Under **E1** each "+
 			"drops with its own chance, so a turn has one checker on average, and may have none.\n\n"+
 			"[a, b] means that team one, which has the first turn, plays a, and team two plays b. F1 and F2 are their wins over "+
-			"all games. Here is the end of a game of [E1, E1]: team one is x, and a winning line is in capitals."),
+			"all games. Here is the end of a game of [E1, E1]: team one is x, a winning line is in capitals, "+
+			"and the bars above are the mover's chances."),
 		report.Code(connect4.Screen{}.Draw(last)))
 }
 

@@ -32,7 +32,11 @@ func (s *study) oneSensor() {
 	swapped := s.play("swapped weights", versus(connect4.Sensors(2, 20), connect4.Sensors(20, 2)), s.Games)
 
 	rises := func(what, paper string, c curve) report.Comparison {
-		return report.Comparison{What: what, Paper: paper, Ours: c.values(1, 10, 100), Verdict: rising(c.at[1], c.at[10], c.at[100])}
+		trend := report.Comparison{What: what, Paper: paper, Ours: c.values(1, 10, 100), Verdict: rising(c.at[1], c.at[10], c.at[100])}
+		if rising(c.at[1], c.at[2]) == report.Disagrees {
+			trend.Note = fmt.Sprintf("It dips first, to %.3f at fs = 2.", c.at[2].value())
+		}
+		return trend
 	}
 	saturates := rises("Figure 2: [s, random], F1 at fs = 1, 10, 100", "rises, and levels off", alone)
 	early, late := alone.at[50].value()-alone.at[1].value(), alone.at[100].value()-alone.at[50].value()
@@ -136,4 +140,6 @@ func (s *study) twoSensors() {
 		Title: "Two cuts through Figure 6", X: chart.Axis{Label: "x or y"}, Y: f2Axis,
 		References: []chart.Reference{{Label: "the paper's maximum in y", At: yCut, Vertical: true}},
 	}, "The rise at y = 10 comes of fs = 0: team two no longer drops on its own checkers.", cut, alongX)...)
+	s.more(report.Prose("Where the paper has a peak in team two's wins, the cut at x = 3 has a trough, which is a peak in team one's. " +
+		"The paper's figure may show the other team."))
 }

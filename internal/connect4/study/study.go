@@ -5,6 +5,8 @@ package study
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/swarmchess/swarmchess/internal/chart"
 	"github.com/swarmchess/swarmchess/internal/connect4"
@@ -67,23 +69,26 @@ func Run(ctx context.Context, options Options) (*report.Report, []Experiment, er
 		}
 		s.done++
 	}
-	s.page.Summary = summary(s.page.Comparisons())
+	s.page.Summary = summary(s.page)
 	s.page.Add("How the verdicts are reached", report.Prose(method))
 	s.page.Facts = []report.Fact{{Name: "Games", Value: fmt.Sprintf("%s in %d experiments", report.Count(s.played), len(s.experiments))}}
 	return s.page, s.experiments, nil
 }
 
-func summary(comparisons report.Comparisons) string {
+func summary(page *report.Report) string {
 	text := "We built the rules as the paper writes them, and played each of its experiments again."
+	var places []string
 	disagreements := 0
-	for _, c := range comparisons {
-		if c.Verdict == report.Disagrees {
-			disagreements++
+	for _, section := range page.Sections {
+		for _, c := range section.Comparisons() {
+			if c.Verdict == report.Disagrees {
+				disagreements, places = disagreements+1, append(places, section.Title)
+			}
 		}
 	}
 	if disagreements > 0 {
-		text += fmt.Sprintf(" **%d of its %d numbers and claims do not follow from those rules.** "+
-			"Each is marked below, with what might account for it. No rule was bent to fit.", disagreements, len(comparisons))
+		text += fmt.Sprintf(" **In %d of %d comparisons, what the paper reports does not follow from those rules.** They are under “%s”.",
+			disagreements, len(page.Comparisons()), strings.Join(slices.Compact(places), "”, “"))
 	}
 	return text
 }
@@ -176,5 +181,5 @@ func (s *study) more(blocks ...report.Block) {
 var (
 	f1Axis = chart.Axis{Label: "F1: wins of team one"}
 	f2Axis = chart.Axis{Label: "F2: wins of team two"}
-	even   = []chart.Reference{{Label: "even", At: 0.5}}
+	even   = []chart.Reference{{At: 0.5}}
 )

@@ -10,7 +10,8 @@ import (
 	"github.com/swarmchess/swarmchess/internal/report"
 )
 
-const method = "Brackets and error bars are 95% Wilson intervals. A number **agrees** when it is within two standard errors " +
+const method = "Brackets and error bars are 95% Wilson intervals; a dot without a bar covers its own.\n\n" +
+	"A number **agrees** when it is within two standard errors " +
 	"of the paper's, counting the sampling error of both and the paper's rounding.\n\n" +
 	"A curve is judged by what the paper's text says of it, not against its drawing. A rise or a fall counts when it passes " +
 	"three standard errors, and is **inconclusive** short of that. “About half” and “fairly even” agree within 0.05 of " +
