@@ -23,7 +23,8 @@ const (
 // options are the values in force. Times are in milliseconds.
 type options struct {
 	genome, genomeFile               string
-	fileFromSettings                 bool
+	settingsFile                     string // the genome file that the settings name, if they name one
+	fileChosen                       bool   // by an option
 	seed, multiPV, elo               int
 	pace, moveOverhead               int
 	explain, chess960, limitStrength bool
@@ -44,7 +45,7 @@ func newOptions(settings *config.Settings) options {
 	if genomes.IsShipped(settings.Genome) {
 		o.genome = strings.ToLower(settings.Genome)
 	} else {
-		o.genomeFile, o.fileFromSettings = settings.Genome, true
+		o.genomeFile, o.settingsFile = settings.Genome, settings.Genome
 	}
 	return o
 }
@@ -174,7 +175,7 @@ func (s *server) genomeOption() option {
 		if !genomes.IsShipped(value) {
 			return fmt.Errorf("want one of %s; a file goes in GenomeFile", strings.Join(names, ", "))
 		}
-		if o.genome = strings.ToLower(value); o.fileFromSettings { // an option outranks a setting
+		if o.genome = strings.ToLower(value); !o.fileChosen { // an option outranks a setting
 			o.genomeFile = ""
 		}
 		return nil
@@ -183,8 +184,8 @@ func (s *server) genomeOption() option {
 
 // setGenomeFile reads the file at once, so that an error follows its cause and a changed file is read anew.
 func (s *server) setGenomeFile(path string) error {
-	if path == declarable(s.options.genomeFile) {
-		path = s.options.genomeFile
+	if path == declarable(s.options.settingsFile) {
+		path = s.options.settingsFile
 	}
 	if len(path) >= 2 && path[0] == '"' && path[len(path)-1] == '"' { // as Windows copies a path
 		path = path[1 : len(path)-1]
@@ -196,7 +197,7 @@ func (s *server) setGenomeFile(path string) error {
 		}
 		s.player = p
 	}
-	s.options.genomeFile, s.options.fileFromSettings = path, false
+	s.options.genomeFile, s.options.fileChosen = path, true
 	return nil
 }
 
