@@ -27,7 +27,8 @@ class Complaints(logging.Handler):
         self.messages = []
 
     def emit(self, record):
-        self.messages.append(record.getMessage())
+        if "Rejecting feature" not in record.getMessage():  # polyglot's own handshake, whatever the engine
+            self.messages.append(record.getMessage())
 
 
 def find(program):

@@ -87,10 +87,17 @@ func TestQuitEndsTheEngineWhileItsInputIsOpen(t *testing.T) {
 
 func TestThePlayingProgramsLinkNothingOfTheLaboratory(t *testing.T) {
 	const module = "github.com/swarmchess/swarmchess/"
-	for _, program := range []string{"cmd/uci", "cmd/lichessbot"} {
-		t.Run(program, func(t *testing.T) {
-			output, err := exec.Command("go", "list", "-deps", module+program).CombinedOutput()
-			if err != nil || !bytes.Contains(output, []byte(module+"engine\n")) {
+	programs, err := os.ReadDir("..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, program := range programs {
+		if !program.IsDir() || program.Name() == "swarmlab" {
+			continue
+		}
+		t.Run(program.Name(), func(t *testing.T) {
+			output, err := exec.Command("go", "list", "-deps", "../"+program.Name()).CombinedOutput()
+			if err != nil || !bytes.Contains(output, []byte(module+"swarm\n")) {
 				t.Fatalf("go list: %v\n%s", err, output)
 			}
 			for _, heavy := range []string{"github.com/nats-io/", "gonum.org/v1/plot", module + "internal/web", module + "internal/report", module + "internal/lab\n"} {
