@@ -1,0 +1,130 @@
+// What the pieces saw, signalled, felt and voted, drawn on the board; and the switches for it.
+
+import { showArrows } from "./arrows.js";
+import { fill, html, svg } from "./dom.js";
+import { along, centre, corner, disc, distance, pill, spell } from "./geometry.js";
+import { state, update, watch } from "./state.js";
+import { bidInFocus, pieceInFocus, squareNow, thoughtOnBoard } from "./thought.js";
+import { signed } from "./words.js";
+
+/** @type {[Layer, string, string][]} */
+const layers = [
+  ["bids", "Bids", "Arrows for the best bids, with the one in focus in gold."],
+  ["votes", "Votes", "What each mate adds to that bid, in green, or takes from it, in red."],
+  [
+    "sight",
+    "Sight",
+    "The squares that one piece sees. Dashed rings mark pieces it has only heard of. Point at any piece, or tap it.",
+  ],
+  ["signals", "Signals", "Messages on their way from its mates to that piece. An alarm is red."],
+  ["stress", "Stress", "From yellow to red: how hard a piece has lately been attacked."],
+  ["roles", "Capyblanca", "Where Capyblanca’s attention went, and the roles it found."],
+];
+
+const votesLabelled = 7;
+
+/** @param {number} stress out of 100 */
+export const stressColour = (stress) => `hsl(${Math.max(2, 46 - stress * 0.6)} 100% 60%)`;
+
+/** @param {Thought} thought */
+function sight(thought) {
+  const piece = pieceInFocus(thought);
+  if (!piece) return [];
+  const { x, y } = corner(piece.square);
+  const reach = piece.radius * 100;
+  const [left, top] = [Math.max(0, x - reach), Math.max(0, y - reach)];
+  const [width, height] = [Math.min(800, x + 100 + reach) - left, Math.min(800, y + 100 + reach) - top];
+  const asked = piece.piece === state.hoveredPiece || piece.piece === state.pickedPiece;
+  return [
+    svg("path", {
+      class: asked ? "fog thick" : "fog",
+      d: `M0 0h800v800h-800zM${left} ${top}v${height}h${width}v${-height}z`,
+    }),
+    (asked || width + height < 1600) &&
+      svg("rect", { class: "field", x: left + 2, y: top + 2, width: width - 4, height: height - 4, rx: 8 }),
+    disc(squareNow(thought, piece.square), 46, { class: "eye" }),
+    ...(asked ? piece.hears : []).map((square) => disc(squareNow(thought, square), 45, { class: "heard" })),
+  ];
+}
+
+/** @param {Thought} thought */
+function signals(thought) {
+  const listener = pieceInFocus(thought);
+  if (!listener) return [];
+  const to = centre(squareNow(thought, listener.square));
+  return thought.trace.pieces.flatMap(({ square, signal }, i) => {
+    if (!signal) return [];
+    const look = signal.alarm ? "alarm" : "";
+    const here = squareNow(thought, square);
+    const from = centre(here);
+    const { x, y } = corner(here);
+    const waves = svg("path", {
+      class: `waves ${look}`,
+      d: `M${x + 17} ${y + 19}h.1m-6.1 0a6 6 0 0 1 6-6m-12 6a12 12 0 0 1 12-12`,
+    });
+    if (square === listener.square) return [waves];
+    const length = distance(from, to);
+    const bends = [1, -1].map((side) => along(from, to, length / 2, side * Math.min(length * 0.22, 70)));
+    const [bend] = bends.sort((a, b) => distance(a, { x: 400, y: 400 }) - distance(b, { x: 400, y: 400 }));
+    const d = `M${spell(from)}Q${spell(bend, along(to, bend, 46))}`;
+    return [
+      waves,
+      svg("path", { class: `wire ${look}`, d }),
+      svg("path", { class: `spark ${look}`, d, pathLength: 100, "--turn": i }),
+    ];
+  });
+}
+
+/** @param {Thought} thought */
+function stress(thought) {
+  return thought.trace.pieces
+    .filter((piece) => piece.stress > 0)
+    .map(({ square, stress }) => {
+      const { x, y } = corner(squareNow(thought, square));
+      const look = { class: "stress", fill: stressColour(stress), opacity: Math.min(0.85, 0.2 + stress / 60) };
+      return svg("rect", { x: x + 5, y: y + 5, width: 90, height: 90, rx: 16, ...look });
+    });
+}
+
+/** @param {Thought} thought */
+function votes(thought) {
+  const loudestFirst = (bidInFocus(thought)?.votes ?? []).toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value));
+  return loudestFirst.map((vote, rank) => {
+    const { x, y } = corner(squareNow(thought, vote.square));
+    const look = vote.value > 0 ? "for" : "against";
+    if (rank < votesLabelled) return pill({ x: x + 74, y: y + 16 }, signed(vote.value), look);
+    return svg("circle", { class: `murmur ${look}`, cx: x + 85, cy: y + 16, r: 6 });
+  });
+}
+
+function showSwitches() {
+  const switches = layers.map(([layer, name, title]) => {
+    const click = () => update({ layers: { ...state.layers, [layer]: !state.layers[layer] } });
+    const attributes = { type: "button", id: `layer-${layer}`, "data-key": layer, title, click };
+    return html("button", { ...attributes, "aria-pressed": state.layers[layer] }, swatch(layer), name);
+  });
+  fill("layers", ...switches);
+}
+
+/** @param {Layer} layer */
+const swatch = (layer) => html("i", { class: "swatch", "--colour": `var(--${layer})` });
+
+export function startLayers() {
+  const board = () => [state.thought, state.game, state.ply, state.bottom, state.layers, state.pickedBid];
+  const pointedAt = () => [...board(), state.hoveredPiece, state.pickedPiece];
+  /** @param {Layer} layer @param {(thought: Thought) => import("./dom.js").Child[]} draw */
+  const show = (layer, draw) => () => {
+    const thought = state.layers[layer] && thoughtOnBoard();
+    fill(layer, ...(thought ? draw(thought) : []));
+  };
+  watch(pointedAt, show("sight", sight));
+  watch(pointedAt, show("signals", signals));
+  watch(board, show("stress", stress));
+  watch(board, show("votes", votes));
+  watch(board, showArrows);
+  watch(() => [state.layers], showSwitches);
+  fill(
+    "legend",
+    ...layers.flatMap(([layer, name, text]) => [html("dt", {}, swatch(layer), name), html("dd", {}, text)]),
+  );
+}
