@@ -7,11 +7,12 @@ import (
 
 	"github.com/swarmchess/swarmchess/internal/mind"
 	"github.com/swarmchess/swarmchess/internal/mind/drives"
+	"github.com/swarmchess/swarmchess/internal/mind/learned"
 	"github.com/swarmchess/swarmchess/internal/mind/rules"
 )
 
 // mindKinds is where a kind of mind is registered.
-var mindKinds = []mind.Kind{rules.Kind, drives.Kind}
+var mindKinds = []mind.Kind{rules.Kind, drives.Kind, learned.Kind}
 
 // A Gene describes one gene of a kind of mind.
 type Gene struct {

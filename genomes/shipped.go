@@ -11,7 +11,7 @@ import (
 )
 
 // Default is the name of the strongest shipped genome.
-const Default = "paper-threat"
+const Default = "champion"
 
 //go:embed shipped/*.yaml
 var shippedFiles embed.FS

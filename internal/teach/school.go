@@ -8,6 +8,8 @@ import (
 
 	"github.com/swarmchess/swarmchess/internal/board"
 	"github.com/swarmchess/swarmchess/internal/lesson"
+	"github.com/swarmchess/swarmchess/internal/mind/learned"
+	"github.com/swarmchess/swarmchess/swarm"
 )
 
 const (
@@ -21,6 +23,8 @@ type Batch struct {
 	Lessons   int     `json:"lessons"`
 	DeepShare float64 `json:"deep_share"` // of the undecided positions
 	Depth     int     `json:"depth"`
+	// Student is the hash of the attached genome. With none, the teacher's quick labels choose the moves.
+	Student string `json:"student,omitempty"`
 }
 
 // An opinion is what someone thinks a move is worth, on the scale of worth.
@@ -28,9 +32,6 @@ type opinion struct {
 	move  board.Move
 	worth float64
 }
-
-// A student gives its opinions of the moves in a game's last position, best first.
-type student func(game *board.Game) []opinion
 
 // worth puts a score on the scale that the network learns, which keeps a slope in won positions.
 func worth(s lesson.Score) float64 {
@@ -40,10 +41,9 @@ func worth(s lesson.Score) float64 {
 	return 4 * math.Asinh(min(max(float64(s), -3000), 3000)/300)
 }
 
-// playSchoolGames plays noisy games and labels their positions. With no
-// student, the teacher's quick labels choose the moves.
-func playSchoolGames(ctx context.Context, t *teacher, pupil student, batch Batch) ([]lesson.Game, error) {
-	school := school{teacher: t, student: pupil, batch: batch, random: rand.New(rand.NewPCG(batch.Seed, 1))}
+// playSchoolGames plays noisy games and labels their positions.
+func playSchoolGames(ctx context.Context, t *teacher, student *swarm.Swarm, batch Batch) ([]lesson.Game, error) {
+	school := school{teacher: t, student: student, batch: batch, random: rand.New(rand.NewPCG(batch.Seed, 1))}
 	var games []lesson.Game
 	for count := 0; count < batch.Lessons; {
 		game, err := school.play(ctx)
@@ -57,7 +57,7 @@ func playSchoolGames(ctx context.Context, t *teacher, pupil student, batch Batch
 
 type school struct {
 	teacher *teacher
-	student student
+	student *swarm.Swarm
 	batch   Batch
 	random  *rand.Rand
 }
@@ -68,49 +68,65 @@ func (s *school) play(ctx context.Context) (lesson.Game, error) {
 		return record, err
 	}
 	game := board.NewGame(board.Start())
+	studentGame, err := swarm.NewGame("", false)
 	// The teacher takes a side in most games, so that the student meets moves that it would not find.
 	teacherSide := board.Color(s.random.IntN(3))
 	noise := [2]float64{0.05 + 0.3*s.random.Float64(), 0.05 + 0.3*s.random.Float64()}
-	for ply := 0; ply < maxSchoolPlies && game.Ending() == board.Ongoing; ply++ {
-		p := game.Position()
-		labels, err := s.teacher.labelQuickly(ctx, p)
-		if err != nil {
-			return record, err
+	for ply := 0; err == nil && ply < maxSchoolPlies && game.Ending() == board.Ongoing && !isBasicEnding(game.Position()); ply++ {
+		turn := game.Position().Turn()
+		var labels []lesson.Label
+		var move board.Move
+		if labels, move, err = s.turn(ctx, game.Position(), studentGame, turn == teacherSide, noise[turn]); err != nil {
+			break
 		}
-		quick := make([]opinion, len(labels))
-		for i, label := range labels {
-			quick[i] = opinion{label.Move, worth(label.Quick)}
-		}
-		own := quick
-		if s.student != nil {
-			own = s.student(game)
-		}
-		teaching := p.Turn() == teacherSide
-		choices, temperature := own, noise[p.Turn()]
-		if teaching {
-			choices = quick
-		}
-		if ply < openingPlies {
-			temperature += 0.25
-		}
-		move := s.draw(choices, temperature)
-
 		if len(labels) > 1 && ply >= 2 {
-			if s.deservesDepth(ply, quick, own) {
-				best, err := s.teacher.labelDeeply(ctx, p, s.batch.Depth, labels, shortList(own, quick))
-				if err != nil {
-					return record, err
-				}
-				if teaching && s.random.IntN(4) > 0 {
-					move = best
-				}
-			}
 			record.Lessons = append(record.Lessons, lesson.Lesson{Ply: ply, Labels: labels})
 		}
 		game.Play(move)
+		err = studentGame.Play(move)
 	}
 	record.Moves = game.Moves()
-	return record, nil
+	return record, err
+}
+
+// turn labels a position, the student's favourites first, and picks the move that the game goes on with.
+func (s *school) turn(ctx context.Context, p *board.Position, game *swarm.Game, teaching bool, noise float64) ([]lesson.Label, board.Move, error) {
+	labels, err := s.teacher.labelQuickly(ctx, p)
+	if err != nil {
+		return nil, board.NoMove, err
+	}
+	quick := make([]opinion, len(labels))
+	for i, label := range labels {
+		quick[i] = opinion{label.Move, worth(label.Quick)}
+	}
+	own := quick
+	if s.student != nil {
+		own = nil
+		for _, choice := range s.student.Rank(game, s.random.Uint64()) {
+			own = append(own, opinion{choice.Move, float64(choice.Bid) / learned.BidScale})
+		}
+		place := func(l lesson.Label) int {
+			return slices.IndexFunc(own, func(o opinion) bool { return o.move == l.Move })
+		}
+		slices.SortFunc(labels, func(a, b lesson.Label) int { return place(a) - place(b) })
+	}
+	if game.Plies() < openingPlies {
+		noise += 0.25
+	}
+	move := s.draw(own, noise)
+	if teaching {
+		move = s.draw(quick, noise)
+	}
+	if len(labels) > 1 && game.Plies() >= 2 && s.deservesDepth(game.Plies(), quick, own) {
+		best, err := s.teacher.labelDeeply(ctx, p, s.batch.Depth, labels, shortList(own, quick))
+		if err != nil {
+			return nil, board.NoMove, err
+		}
+		if teaching && s.random.IntN(4) > 0 {
+			move = best
+		}
+	}
+	return labels, move, nil
 }
 
 // deservesDepth spends the dear labels where they can change a game.
@@ -118,6 +134,8 @@ func (s *school) deservesDepth(ply int, quick, own []opinion) bool {
 	share := s.batch.DeepShare
 	obvious := quick[0].move == own[0].move && quick[0].worth-quick[1].worth > 2 && own[0].worth-own[1].worth > 2
 	switch {
+	case own[0].worth > 1000: // a mate in one, which the referee points out
+		share = 0
 	case obvious || ply < 6:
 		share *= 0.15
 	case quick[0].worth < -6:

@@ -1,0 +1,146 @@
+package teach
+
+import (
+	"cmp"
+	"hash/crc32"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/swarmchess/swarmchess/internal/lesson"
+	"github.com/swarmchess/swarmchess/internal/lot"
+	"github.com/swarmchess/swarmchess/swarm"
+)
+
+// A shelf is a sort of lesson, which training draws on in a set share.
+type shelf int
+
+const (
+	quickShelf shelf = iota
+	deepShelf
+	endingShelf
+	exampleShelf
+	shelves
+)
+
+func shelfOf(l *lesson.Lesson) shelf {
+	switch {
+	case l.Source == lesson.Example:
+		return exampleShelf
+	case l.Source == lesson.Exact:
+		return endingShelf
+	case l.IsDeep():
+		return deepShelf
+	default:
+		return quickShelf
+	}
+}
+
+const (
+	// One game in heldOutEvery is never trained on, and measures the learning curve.
+	heldOutEvery = 50
+	// A visit to a game takes about this share of its lessons, which mixes games well.
+	visitShare = 0.1
+)
+
+// A library holds the lessons, and deals them out evenly in a fixed order.
+type library struct {
+	games, heldOut []shelved
+	counts         [shelves]int
+}
+
+type shelved struct {
+	lesson.Game
+	hash uint64
+}
+
+func (b *library) size() (lessons int) {
+	for _, count := range b.counts {
+		lessons += count
+	}
+	return lessons
+}
+
+// sort puts the games in an order that does not depend on when they were loaded.
+func (b *library) sort() {
+	for _, games := range [][]shelved{b.games, b.heldOut} {
+		slices.SortFunc(games, func(a, b shelved) int { return cmp.Compare(a.hash, b.hash) })
+	}
+}
+
+func (b *library) add(games []lesson.Game) {
+	for _, game := range games {
+		hash := uint64(crc32.ChecksumIEEE([]byte(game.FEN)))
+		for _, m := range game.Moves {
+			hash = lot.Mix(hash, uint64(m))
+		}
+		if hash%heldOutEvery == 0 && len(b.games) > 0 {
+			b.heldOut = append(b.heldOut, shelved{game, hash})
+			continue
+		}
+		b.games = append(b.games, shelved{game, hash})
+		for i := range game.Lessons {
+			b.counts[shelfOf(&game.Lessons[i])]++
+		}
+	}
+}
+
+// A dealer visits games. Each lesson comes up at even intervals, as often as its shelf's share asks.
+type dealer struct {
+	library *library
+	seed    uint64
+	chances [shelves]float64
+	// perVisit is the mean number of lessons that a visit yields.
+	perVisit float64
+	order    []int
+}
+
+func (b *library) dealer(shares [shelves]float64, seed uint64) *dealer {
+	d := &dealer{library: b, seed: seed, order: rand.New(rand.NewPCG(seed, 3)).Perm(len(b.games))}
+	var lessons, sum, highest float64
+	for s, count := range b.counts {
+		if count > 0 {
+			d.chances[s] = shares[s] / float64(count)
+			lessons, sum, highest = lessons+float64(count), sum+shares[s], max(highest, d.chances[s])
+		}
+	}
+	scale := min(visitShare*lessons/sum, 1/highest)
+	for s := range d.chances {
+		d.chances[s] *= scale
+	}
+	d.perVisit = scale * sum / float64(len(b.games))
+	return d
+}
+
+// visit replays the game of the nth visit, and stops at each lesson that is due.
+func (d *dealer) visit(n int, each func(*swarm.Game, *lesson.Lesson)) error {
+	index, sweep := d.order[n%len(d.order)], n/len(d.order)
+	return replay(&d.library.games[index].Game, func(l *lesson.Lesson) bool {
+		chance := d.chances[shelfOf(l)]
+		phase := float64(lot.Mix(d.seed, uint64(index), uint64(l.Ply))>>11) / (1 << 53)
+		_, fraction := math.Modf(phase + float64(sweep)*chance)
+		return fraction < chance
+	}, each)
+}
+
+func replay(record *lesson.Game, wanted func(*lesson.Lesson) bool, each func(*swarm.Game, *lesson.Lesson)) error {
+	var game *swarm.Game
+	var err error
+	for i := range record.Lessons {
+		l := &record.Lessons[i]
+		if !wanted(l) {
+			continue
+		}
+		if game == nil {
+			game, err = swarm.NewGame(record.FEN, true)
+		}
+		for err == nil && game.Plies() < l.Ply {
+			err = game.Play(record.Moves[game.Plies()])
+		}
+		if err != nil {
+			return err
+		}
+		each(game, l)
+	}
+	return nil
+}

@@ -1,0 +1,127 @@
+package teach
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/swarmchess/swarmchess/genomes"
+	"github.com/swarmchess/swarmchess/internal/atomicfile"
+	"github.com/swarmchess/swarmchess/internal/lot"
+	"github.com/swarmchess/swarmchess/internal/mind/learned"
+)
+
+const (
+	checkpointInterval = time.Minute
+	pointsPerRound     = 10
+	// defaultPasses is how often each lesson is met when the recipe gives no number of examples.
+	defaultPasses = 4
+)
+
+// shares is how training divides its examples among the shelves that have lessons.
+var shares = [shelves]float64{quickShelf: 0.62, deepShelf: 0.35, endingShelf: 0.03, exampleShelf: 1}
+
+// train does the training of the next round, and returns and saves its genome.
+func (r *Run) train(ctx context.Context, student *genomes.Genome) (*genomes.Genome, error) {
+	if err := r.loadLessons(); err != nil {
+		return nil, err
+	}
+	if len(r.library.games) == 0 {
+		return nil, errors.New("there are no lessons to train on: ask for some with --lessons, --pgn or --library")
+	}
+	w := newborn(r.Seed, r.Without)
+	if student.Weights() != nil {
+		w = weightsOf(student, r.Without)
+	}
+	t, err := newTrainer(student, w, r.Without, r.Workers)
+	if err == nil {
+		err = r.state.restore(t)
+	}
+	if err == nil {
+		err = r.learn(ctx, t)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	taught := student.Clone()
+	taught.SetWeights(w.tables(r.Without))
+	taught.Origin.Command, taught.Origin.Seed = r.Command, r.Seed
+	text, err := taught.Encode()
+	if err != nil {
+		return nil, err
+	}
+	r.state.Rounds, r.state.Chunks = r.state.Rounds+1, 0
+	for _, path := range []string{r.roundPath(r.state.Rounds), r.path(genomeName)} {
+		if err := atomicfile.Write(path, text); err != nil {
+			return nil, err
+		}
+	}
+	return taught, r.state.save(r.Dir, nil)
+}
+
+func (r *Run) examplesWanted() int {
+	switch {
+	case r.state.Rounds+1 == r.Rounds && r.FinalExamples > 0:
+		return r.FinalExamples
+	case r.Examples > 0:
+		return r.Examples
+	default:
+		return defaultPasses * r.library.size()
+	}
+}
+
+func (r *Run) learn(ctx context.Context, t *trainer) error {
+	round, wanted := r.state.Rounds+1, r.examplesWanted()
+	d := r.library.dealer(shares, lot.Mix(r.Seed, uint64(round)))
+	chunks := max((wanted+chunkSize-1)/chunkSize, min(pointsPerRound, wanted/batchSize), 1)
+	visits := max(int(float64(wanted)/float64(chunks)/d.perVisit), 1)
+	progress := r.Stage(fmt.Sprintf("round %d of %d, training", round, r.Rounds), wanted)
+	var recent tally
+	saved, status := time.Now(), ""
+	for r.state.Chunks < chunks {
+		chunk := r.state.Chunks
+		learnt, err := t.learnChunk(d, chunk*visits, visits, func(done float64) float64 {
+			return rateAt(r.Rate, (float64(chunk)+done)/float64(chunks)*float64(wanted), float64(wanted))
+		})
+		if err != nil {
+			return err
+		}
+		recent.add(learnt)
+		r.state.Chunks, r.state.Examples = chunk+1, r.state.Examples+int(learnt.examples)
+		if (chunk+1)*pointsPerRound/chunks > chunk*pointsPerRound/chunks && recent.examples > 0 {
+			if status, err = r.measure(t, recent, wanted); err != nil {
+				return err
+			}
+			recent = tally{}
+		}
+		progress(r.state.Chunks*wanted/chunks, status)
+		if time.Since(saved) > checkpointInterval || ctx.Err() != nil {
+			if err := errors.Join(r.state.save(r.Dir, t), ctx.Err()); err != nil {
+				return err
+			}
+			saved = time.Now()
+		}
+	}
+	return nil
+}
+
+// measure adds a point to the learning curve, on the most telling lessons that are held out.
+func (r *Run) measure(t *trainer, recent tally, wanted int) (status string, err error) {
+	point := Point{Round: r.state.Rounds + 1, Examples: r.state.Examples, TrainingLoss: recent.loss / recent.examples}
+	status = fmt.Sprintf("loss %.3f", point.TrainingLoss)
+	for _, s := range []shelf{exampleShelf, deepShelf, quickShelf} {
+		held, err := t.examineHeldOut(&r.library, s, min(maxHeldOut, 100+wanted/500))
+		if err != nil {
+			return "", err
+		}
+		if n := held.examples; n > 0 {
+			point.HeldOut, point.Loss, point.Regret, point.Agreement = int(n), held.loss/n, learned.BidScale*held.regret/n, held.agreed/n
+			status = fmt.Sprintf("held-out loss %.3f, agreement %.1f%%", point.Loss, 100*point.Agreement)
+			break
+		}
+	}
+	r.state.Curve = append(r.state.Curve, point)
+	return status, writeCurve(r.Dir, r.state.Curve)
+}

@@ -1,0 +1,105 @@
+package teach
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"unsafe"
+
+	"github.com/swarmchess/swarmchess/genomes"
+	"github.com/swarmchess/swarmchess/internal/kernel"
+	"github.com/swarmchess/swarmchess/internal/lesson"
+	"github.com/swarmchess/swarmchess/internal/mind/learned"
+)
+
+const (
+	heads       = 6
+	layerRows   = kernel.Lanes * kernel.Hidden / kernel.Lanes
+	weightLimit = 24
+)
+
+// weights is the network in floats, or anything else of its shape: the rows of
+// the senses, then the hidden layer, then a row for each kind's head. One shape
+// lets one optimiser treat them all alike.
+type weights []kernel.Vector
+
+func newWeights() weights { return make(weights, learned.RowCount()+layerRows+heads) }
+
+func (w weights) layer() *[kernel.Lanes]kernel.Unit {
+	return (*[kernel.Lanes]kernel.Unit)(unsafe.Pointer(&w[len(w)-heads-layerRows:][:layerRows][0]))
+}
+
+func (w weights) head(kind int) (bias, output *kernel.Unit) {
+	row := &w[len(w)-heads+kind]
+	return (*kernel.Unit)(row[:kernel.Hidden]), (*kernel.Unit)(row[kernel.Hidden:])
+}
+
+// A span is the rows that one of a genome's tables holds.
+type span struct {
+	name           string
+	first, rows    int
+	columns, scale int
+}
+
+// spans lists the tables of a network that lacks some groups of senses.
+func spans(without []string) (all []span) {
+	for _, s := range learned.Senses() {
+		if !slices.Contains(without, s.Group()) {
+			all = append(all, span{s.Name, s.First, s.Rows, kernel.Lanes, learned.SenseScale})
+		}
+	}
+	return append(all,
+		span{learned.HiddenTable, learned.RowCount(), layerRows, kernel.Hidden, learned.HeadScale},
+		span{learned.KindsTable, learned.RowCount() + layerRows, heads, kernel.Lanes, learned.HeadScale})
+}
+
+// newborn returns a network that knows only to count material. Rare senses start
+// at zero, so that one never met says nothing.
+func newborn(seed uint64, without []string) weights {
+	w, random := newWeights(), rand.New(rand.NewPCG(seed, 2))
+	spread := map[string]float64{
+		"safety.bearing": 0.04, "freedom.safe_squares": 0.04, "place.square": 0.01, "move.victim": 0.05,
+		"safety.gains": 0.1, "checks.best": 0.1, learned.OutlookSense: 0.1, learned.HiddenTable: 0.06, learned.KindsTable: 0.06,
+	}
+	for _, s := range spans(without) {
+		for row := range s.rows {
+			for lane := 1; lane < kernel.Lanes; lane++ {
+				w[s.first+row][lane] = float32(spread[s.name] * random.NormFloat64())
+			}
+			switch s.name {
+			case learned.OutlookSense:
+				w[s.first+row][0] = float32(worth(lesson.Centipawns(110 * (row - learned.MaxLead))))
+			case learned.KindsTable:
+				w[s.first+row] = w[s.first] // the kinds begin alike
+			}
+		}
+	}
+	return w
+}
+
+// weightsOf reads the network of a valid learned genome.
+func weightsOf(g *genomes.Genome, without []string) weights {
+	w := newWeights()
+	for _, s := range spans(without) {
+		if at := slices.IndexFunc(g.Weights(), func(t genomes.Table) bool { return t.Name == s.name }); at >= 0 {
+			for i, value := range g.Weights()[at].Values {
+				w[s.first+i/kernel.Lanes][i%kernel.Lanes] = float32(value) / float32(s.scale)
+			}
+		}
+	}
+	return w
+}
+
+// tables rounds the network to the integers that play uses.
+func (w weights) tables(without []string) (tables []genomes.Table) {
+	for _, s := range spans(without) {
+		values := make([]int16, 0, s.rows*kernel.Lanes)
+		for _, row := range w[s.first:][:s.rows] {
+			for _, value := range &row {
+				values = append(values, int16(math.Round(float64(value)*float64(s.scale))))
+			}
+		}
+		tables = append(tables, genomes.Table{Name: s.name, Columns: s.columns, Values: values})
+	}
+	return tables
+}
