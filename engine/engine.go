@@ -113,8 +113,8 @@ func replay(game *swarm.Game, moves []string, kept int) error {
 
 // SetGame puts the engine at the end of a game of standard chess.
 func (e *Engine) SetGame(game *chess.Game) error {
-	if game == nil {
-		return errors.New("the game is nil")
+	if game == nil || len(game.Positions()) == 0 {
+		return errors.New("the game is empty: make it with chess.NewGame")
 	}
 	p := Position{FEN: game.Positions()[0].String()}
 	for _, m := range game.Moves() {

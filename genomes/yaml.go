@@ -3,7 +3,9 @@ package genomes
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -52,12 +54,11 @@ func readKeys(fields map[string]*yaml.Node, readers map[string]func(*yaml.Node) 
 	return nil
 }
 
+const wholeNumber = "a whole number"
+
 func into[T any](target *T) func(*yaml.Node) error {
 	return func(node *yaml.Node) error {
-		if node.Decode(target) == nil {
-			return nil
-		}
-		want := "a whole number"
+		want := wholeNumber
 		switch any(target).(type) {
 		case *string:
 			want = "text"
@@ -65,6 +66,11 @@ func into[T any](target *T) func(*yaml.Node) error {
 			want = "true or false"
 		case *[]string:
 			want = "a list of names"
+		}
+		// The decoder would drop a fraction in silence.
+		number, err := strconv.ParseFloat(node.Value, 64)
+		if hasFraction := err == nil && number != math.Trunc(number); (want != wholeNumber || !hasFraction) && node.Decode(target) == nil {
+			return nil
 		}
 		return fmt.Errorf("line %d: found %.40q, want %s", node.Line, node.Value, want)
 	}

@@ -133,7 +133,7 @@ func (s *Swarm) look() {
 		s.views = s.views[:len(s.views)+1]
 		v, k := &s.views[len(s.views)-1], p.At(a.square).Kind()
 		v.swarm, v.mind, v.traits, v.id, v.agent = s, s.minds[id][k], s.traits[id][k], Identity(id), a
-		v.heard, v.moves = nil, nil
+		v.heard, v.moves, v.lent = nil, nil, nil
 		board.Restrict(&v.seen, &p.Layout, board.Within(a.square, v.traits.Radius))
 		v.known = v.seen
 	}
@@ -179,9 +179,9 @@ func (s *Swarm) bid(only []Move) {
 			}
 		}
 		if end := len(s.moves); end > first {
-			v.moves = append(s.lent[:0], s.moves[first:]...)
+			v.moves, v.lent = s.moves[first:], append(s.lent[:0], s.moves[first:]...)
 			v.mind.Bid(v, s.bids[first:end:end])
-			v.moves = nil
+			v.moves, v.lent = nil, nil
 		}
 	}
 	for _, bid := range s.bids {

@@ -17,7 +17,8 @@ type View struct {
 	agent  agent
 	seen   Layout
 	known  Layout
-	moves  []Move
+	moves  []Move // its legal moves while it bids
+	lent   []Move // the mind's copy of them, which is not trusted
 	heard  []Signal
 }
 
@@ -52,7 +53,7 @@ func (v *View) Known() *Layout { return &v.known }
 func (v *View) Heard() []Signal { return v.heard }
 
 // Moves returns its legal moves while it bids, and none at other times.
-func (v *View) Moves() []Move { return v.moves }
+func (v *View) Moves() []Move { return v.lent }
 
 // Lot returns a number drawn afresh for this piece, turn and key.
 func (v *View) Lot(key uint64) uint64 { return lot.Mix(v.swarm.turnLot, uint64(v.id), key) }

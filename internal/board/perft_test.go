@@ -7,16 +7,10 @@ import (
 	"testing"
 
 	"github.com/swarmchess/swarmchess/internal/board"
+	"github.com/swarmchess/swarmchess/internal/board/boardtest"
 )
 
-func mustParse(t testing.TB, fen string) board.Position {
-	t.Helper()
-	p, err := board.ParseFEN(fen)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return p
-}
+var mustParse = boardtest.Position
 
 const kiwipete = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"
 

@@ -1,7 +1,9 @@
 package uciclient
 
 import (
+	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,7 +22,7 @@ func parseOption(text string) *option {
 	if at < 2 || words[0] != "name" || at+1 == len(words) {
 		return nil
 	}
-	o := &option{name: strings.Join(words[1:at], " "), kind: words[at+1]}
+	o := &option{name: strings.Join(words[1:at], " "), kind: words[at+1], low: math.MinInt64, high: math.MaxInt64}
 	for i := at + 2; i+1 < len(words); i++ {
 		switch words[i] {
 		case "min":
@@ -29,7 +31,7 @@ func parseOption(text string) *option {
 			o.high, _ = strconv.ParseInt(words[i+1], 10, 64)
 		}
 	}
-	o.choices = strings.Split(strings.Join(words[at+2:], " "), " var ")[1:]
+	o.choices = strings.Split(strings.Join(words[at+1:], " "), " var ")[1:]
 	return o
 }
 
@@ -41,7 +43,7 @@ func (o *option) check(value string) error {
 		}
 	case "check":
 		if value != "true" && value != "false" {
-			return fmt.Errorf("want true or false")
+			return errors.New("want true or false")
 		}
 	case "combo":
 		if !slices.ContainsFunc(o.choices, func(choice string) bool { return strings.EqualFold(choice, value) }) {
@@ -49,7 +51,7 @@ func (o *option) check(value string) error {
 		}
 	}
 	if strings.ContainsAny(value, "\r\n") {
-		return fmt.Errorf("want a single line")
+		return errors.New("want a single line")
 	}
 	return nil
 }

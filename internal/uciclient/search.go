@@ -101,7 +101,7 @@ func (s Search) commands() string {
 	}
 	limit("depth", int64(s.Depth))
 	limit("nodes", int64(s.Nodes))
-	limit("movetime", s.MoveTime.Milliseconds())
+	limit("movetime", (s.MoveTime + time.Millisecond - 1).Milliseconds()) // rounded down to none, it would search for ever
 	list("searchmoves", s.Only)
 	return text.String()
 }
