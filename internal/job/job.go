@@ -6,8 +6,13 @@ package job
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 )
+
+// ErrUnfit is wrapped by the error of a worker that lacks what a job needs, or
+// may not use it. A farm gives such a job to another worker.
+var ErrUnfit = errors.New("this worker cannot take the job")
 
 // A Job is one piece of work. After a worker is lost it may run again, so it
 // should have no effect but its result.

@@ -29,7 +29,7 @@ func NewLocal(workers int, host Host, kinds ...Kind) *Local {
 func (l *Local) Do(ctx context.Context, j Job) ([]byte, error) {
 	kind := slices.IndexFunc(l.kinds, func(k Kind) bool { return k.Name == j.Kind })
 	if kind < 0 {
-		return nil, fmt.Errorf("this worker knows no job of kind %.40q", j.Kind)
+		return nil, fmt.Errorf("%w: it knows no kind %.40q", ErrUnfit, j.Kind)
 	}
 	select {
 	case <-ctx.Done():

@@ -94,7 +94,7 @@ func (p *Pool) launch(ctx context.Context, e *Engine) (*uciclient.Engine, error)
 	}
 	for _, o := range e.Options {
 		if p.host.Remote && engine.TakesText(o.Name) {
-			err = fmt.Errorf("option %.40q could name a file, so a worker does not take it from a job", o.Name)
+			err = fmt.Errorf("%w: the option %.40q could name a file", job.ErrUnfit, o.Name)
 		} else {
 			err = engine.SetOption(o.Name, o.Value)
 		}
@@ -110,7 +110,7 @@ func (p *Pool) launch(ctx context.Context, e *Engine) (*uciclient.Engine, error)
 func (p *Pool) locate(e *Engine) (string, error) {
 	switch name := ProgramName(e.Path); {
 	case p.host.Remote && len(e.Args) > 0:
-		return "", errors.New("a worker takes no engine's arguments from a job: put them in a script, and name that with --engine")
+		return "", fmt.Errorf("%w: it runs no engine with a job's arguments; put them in a script", job.ErrUnfit)
 	case e.Path == "" && p.host.Stockfish == nil:
 		return uciclient.FindStockfish("")
 	case e.Path == "":
@@ -118,7 +118,7 @@ func (p *Pool) locate(e *Engine) (string, error) {
 	case !p.host.Remote:
 		return e.Path, nil
 	case p.host.Engines[name] == "":
-		return "", fmt.Errorf("this worker has no engine named %.80q: start it with --engine NAME=PATH", name)
+		return "", fmt.Errorf("%w: it has no engine named %.80q; offer one with --engine", job.ErrUnfit, name)
 	default:
 		return p.host.Engines[name], nil
 	}
