@@ -115,8 +115,8 @@ func TestClonesShareOneAttachmentOfWeights(t *testing.T) {
 func TestPickDrawsAmongTheLines(t *testing.T) {
 	pool := NewPool(job.Host{})
 	defer pool.Close()
-	// The pawn may take the queen or the rook, and any other move is worse than both.
-	start, _ := board.ParseFEN("7k/8/8/2q1r3/3P4/8/8/1K6 w - -")
+	// The best move mates, and the second takes a rook.
+	start, _ := board.ParseFEN("6k1/5ppp/8/8/8/1r6/2P5/R5K1 w - -")
 	lone, _ := board.ParseFEN("7k/8/8/8/8/8/6q1/7K w - -")
 	moves := func(text string, start board.Position) map[string]bool {
 		seen := map[string]bool{}
@@ -139,10 +139,10 @@ func TestPickDrawsAmongTheLines(t *testing.T) {
 		start  board.Position
 		want   map[string]bool
 	}{
-		{"stockfish:depth=2,pick=2", start, map[string]bool{"d4e5": true}},
-		{"stockfish:depth=2,pick=1-2", start, map[string]bool{"d4c5": true, "d4e5": true}},
-		{"stockfish:depth=2", start, map[string]bool{"d4c5": true}},
-		{"stockfish:depth=2,pick=3", lone, map[string]bool{"h1g2": true}},
+		{"stockfish:depth=4,pick=2", start, map[string]bool{"c2b3": true}},
+		{"stockfish:depth=4,pick=1-2", start, map[string]bool{"a1a8": true, "c2b3": true}},
+		{"stockfish:depth=4", start, map[string]bool{"a1a8": true}},
+		{"stockfish:depth=4,pick=3", lone, map[string]bool{"h1g2": true}},
 	} {
 		if got := moves(c.player, c.start); !reflect.DeepEqual(got, c.want) {
 			t.Errorf("%s played %v, want %v", c.player, got, c.want)
