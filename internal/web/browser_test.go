@@ -14,6 +14,7 @@ import (
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -176,6 +177,22 @@ func (p *page) drag(from, to string) {
 	x, y := p.centre("#at-" + from)
 	toX, toY := p.centre("#at-" + to)
 	p.do(chromedp.DragAndDropXY(x, y, toX, toY, 2))
+}
+
+// swipe drags a piece with a finger.
+func (p *page) swipe(from, to string) {
+	p.Helper()
+	x, y := p.centre("#at-" + from)
+	toX, toY := p.centre("#at-" + to)
+	for _, event := range []input.DispatchTouchEventParams{
+		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: x, Y: y}}},
+		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: toX, Y: toY}}},
+		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+	} {
+		if _, err := chromedp.Call(p.ctx, input.DispatchTouchEvent, event); err != nil {
+			p.Fatal(err)
+		}
+	}
 }
 
 func (p *page) press(keys string) { p.Helper(); p.do(chromedp.KeyEvent(keys)) }

@@ -1,14 +1,63 @@
 package web
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/swarmchess/swarmchess/engine"
 	"github.com/swarmchess/swarmchess/genomes"
+	"github.com/swarmchess/swarmchess/swarm"
 )
+
+const checkedFEN = "7k/8/8/8/8/5n2/8/R3K3 w - - 0 1"
+
+// The bot's PGN names a genome and a seed, which bring back the debate that chose its move.
+func TestSightSignalsAndStressInAGameOfTheBot(t *testing.T) {
+	own := &genomes.Genome{Name: "short-sighted", Mind: "drives", Genes: genomes.Genes{"radius": 2}}
+	const seed = 1<<63 + 5
+	e, err := engine.New(own, seed)
+	if err != nil || e.SetPosition(engine.Position{FEN: checkedFEN}) != nil {
+		t.Fatal(err)
+	}
+	trace, _ := e.Explain()
+	p := openPage(t, Options{Genomes: []*genomes.Genome{own}})
+	p.paste(fmt.Sprintf("[Genome %q]\n[SwarmSide \"white\"]\n[Seed \"%d\"]\n[FEN %q]\n\n%s *", own.Name, uint64(seed), checkedFEN, trace.Move))
+	p.waitForText("#verdict", "short-sighted would play")
+	p.wantCount("#stress .stress", 1)
+	p.wantCount("#rivals .arrow, #arrows .arrow", 4)
+	p.click("#at-a1")
+	p.waitForText("#piece-card", "rook on a1")
+	p.waitFor(`#sight .field[width="296"][height="296"]`)
+	p.wantCount("#sight .heard", 1)
+	p.wantCount("#signals .wire.alarm", 1)
+	p.click("#layer-signals")
+	p.wantCount("#signals *", 0)
+	p.click("#forward")
+	p.waitForText("#verdict", "short-sighted played")
+	p.waitForText("#why", trace.Why())
+}
+
+func TestTheDefaultGenomeShowsItsVotesAndReasons(t *testing.T) {
+	p := openPage(t, Options{})
+	var want explanation
+	p.server.mustPost("/api/explain", turn{mind: mind{Player: genomes.Default}}, &want)
+	bid := slices.MaxFunc(want.Trace.Bids, func(a, b swarm.BidTrace) int { return len(a.Votes) - len(b.Votes) })
+	if len(bid.Votes) == 0 || len(bid.Reasons) == 0 {
+		t.Fatalf("the most contested bid is %+v, want votes and reasons", bid)
+	}
+	p.click("#bids .link", fmt.Sprintf("#bids [data-key=%s]", bid.Move))
+	p.waitForText("#case", "Reasons for "+want.SAN[bid.Move])
+	p.waitForText("#case", fmt.Sprintf("%d vote", len(bid.Votes)))
+	against := slices.DeleteFunc(slices.Clone(bid.Votes), func(v swarm.Vote) bool { return v.Value > 0 })
+	p.wantCount("#votes > .for", len(bid.Votes)-len(against))
+	p.wantCount("#votes > .against", len(against))
+	p.waitFor("#reasons li")
+}
 
 func TestEditingAPieceChangesItsBidsAndTheFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "mine.yaml")
@@ -26,9 +75,11 @@ func TestEditingAPieceChangesItsBidsAndTheFile(t *testing.T) {
 	p.set("#gene-capture", "-50")
 	p.waitForText("#draft-bids .bid", "Rxh5")
 
+	p.set("#scope", "team")
+	p.click("#gene-silent")
 	saved, err := genomes.Parse(p.download("#download-genome", "_i_mine-edited.yaml"))
-	if err != nil || saved.Pieces["queen-knight"]["capture"] != -50 || saved.Genes["capture"] != 10 {
-		t.Errorf("the file holds %+v (%v), want the team's capture at 10 and the knight's at -50", saved, err)
+	if err != nil || !saved.Silent || saved.Pieces["queen-knight"]["capture"] != -50 || saved.Genes["capture"] != 10 {
+		t.Errorf("the file holds %+v (%v), want a silent team with capture at 10, and the knight's at -50", saved, err)
 	}
 	p.click("#face-draft")
 	p.waitForText("#seat-top", "<i>mine (edited)")

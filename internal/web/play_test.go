@@ -112,6 +112,8 @@ func TestMovingByTouchOnAPhone(t *testing.T) {
 	p.newGame("human", "human", promotionFEN)
 	p.tap("#at-a7", "#at-a8", "#promote-knight")
 	p.waitForMoves("a8=N")
+	p.swipe("h8", "g7")
+	p.waitForMoves("a8=N Kg7")
 	for _, tab := range []string{"debate", "genome", "perception", "curves"} {
 		p.tap("#tab-" + tab)
 		p.waitFor("#" + tab + ":not([hidden])")

@@ -33,6 +33,10 @@ func TestTakeScreenshots(t *testing.T) {
 	}
 	theme := func(name string) { p.eval(`document.documentElement.dataset.theme = %q`, name) }
 	shoot("start")
+	p.click("#open-exchange")
+	p.until(`$("#pgn-out").value`)
+	shoot("pgn")
+	p.click("#exchange [data-close]")
 	p.paste(pictured)
 	p.click("#last", "#open-new")
 	p.set("#new-black", genomes.Default)
@@ -49,7 +53,9 @@ func TestTakeScreenshots(t *testing.T) {
 	p.click("#at-d8")
 	shoot("dark")
 	p.click("#tab-genome")
-	p.set("#genes .gene:nth-child(1) input", "3")
+	p.waitFor("#gene-radius")
+	p.set("#scope", "pieces:king-bishop")
+	p.set("#gene-radius", "3")
 	p.waitFor("#reset-draft:enabled")
 	shoot("genome")
 	p.click("#reset-draft", "#tab-curves")

@@ -6,7 +6,7 @@ import { atEnd, state, update, watch } from "./state.js";
 import { bidInFocus, leadingBids, looksAhead, playedAfter } from "./thought.js";
 import { bidFigure, capital, count, drawingOf, numbered, signed } from "./words.js";
 
-const [fewBids, fewReasons, fewVotes] = [4, 4, 4];
+const [fewBids, fewReasons, fewVotes] = [4, 4, 5];
 
 /** The lists that the user has unfolded. @type {Set<string>} */
 const unfolded = new Set();
@@ -79,8 +79,12 @@ export function bidRows(thought, bids, remark) {
       },
       figurine(thought.trace.side, bid.kind),
       html("b", {}, thought.san[bid.move]),
-      html("span", { class: "remark" }, remark(bid)),
-      html("i", { class: "bar", "--share": bid.mates ? 1 : 1 - (0.85 * (high - bid.bid)) / span }),
+      html(
+        "span",
+        { class: "claim" },
+        html("span", { class: "remark" }, remark(bid)),
+        html("i", { class: "bar", "--share": bid.mates ? 1 : 1 - (0.85 * (high - bid.bid)) / span }),
+      ),
       html("span", { class: "figure" }, bidFigure(bid)),
     ),
   );
@@ -96,12 +100,14 @@ function showBids() {
 }
 
 /**
- * The weightiest few of a list, in its own order, unless the user has unfolded it.
+ * The weightiest few of a list, with one from each side, unless the user has unfolded it.
  * @template {{ value: number }} T
  * @param {string} list @param {T[]} items @param {number} few
  */
 function weightiest(list, items, few) {
-  const top = items.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value)).slice(0, few);
+  const sorted = items.toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value));
+  const dissent = sorted.find(({ value }) => value > 0 !== sorted[0].value > 0);
+  const top = [...new Set([dissent ?? sorted[0], ...sorted])].slice(0, few);
   return unfolded.has(list) ? items : items.filter((item) => top.includes(item));
 }
 
@@ -125,7 +131,12 @@ function showCase() {
   const voteRows = votes.map(({ piece, square, value, why }) => {
     const kind = thought.trace.pieces.find((mate) => mate.piece === piece)?.kind ?? "pawn";
     const name = html("span", { class: "unseen" }, kind);
-    return row(value, figurine(thought.trace.side, kind), name, html("span", {}, html("b", {}, square), " ", why));
+    return row(
+      value,
+      figurine(thought.trace.side, kind),
+      name,
+      html("span", {}, html("b", {}, square), " ", why ?? (value > 0 ? "is for it" : "is against it")),
+    );
   });
   const tally = `${count(bid.votes.length, "vote")}: ${ayes} for, ${bid.votes.length - ayes} against`;
   fill(

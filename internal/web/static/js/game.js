@@ -10,6 +10,10 @@ export const usualStart = { fen: "", chess960: false, moves: [] };
 
 const unpicked = { held: null, pickedBid: null, pickedRole: null, hoveredPiece: null };
 
+// Counters by which an answer that has been overtaken is dropped.
+let latestRewrite = 0;
+let latestTurn = 0;
+
 const seatToMove = () => state.seats[state.game.positions[state.game.moves.length].turn];
 
 export const computerToMove = () => !state.game.ending && !isHuman(seatToMove());
@@ -27,6 +31,7 @@ export const newSeed = () => String(1 + Math.floor(Math.random() * 2 ** 31));
  */
 export async function begin(line, seats, extras) {
   const game = await api.referee({ fen: line.fen, chess960: line.chess960, moves: line.moves });
+  latestRewrite++;
   const bottom = isHuman(seats.black) && !isHuman(seats.white) ? "black" : "white";
   const fresh = { seed: newSeed(), tags: [], paused: false, ahead: false, lens: null, pickedPiece: null };
   dismiss();
@@ -34,13 +39,13 @@ export async function begin(line, seats, extras) {
 }
 
 /**
- * Gives the game other moves, unless it has changed by the time that the referee answers.
+ * Gives the game other moves, unless something newer is asked for by the time that the referee answers.
  * @param {string[]} moves @param {boolean} follow whether the board jumps to the end
  */
 async function rewrite(moves, follow) {
-  const before = state.game;
+  const ticket = ++latestRewrite;
   const game = await api.referee({ ...lineTo(), moves });
-  if (state.game !== before) return;
+  if (ticket !== latestRewrite) return;
   const tags = state.tags.filter((tag) => tag.name !== "Result" && tag.name !== "Termination");
   update(follow || atEnd() ? { ...unpicked, game, tags, ply: moves.length } : { game, tags });
 }
@@ -61,11 +66,9 @@ export function takeBackPly() {
 export function takeBack() {
   const ply = takeBackPly();
   if (ply < 0) return;
-  const { paused } = state;
-  update({ paused: true }); // so that a reply on its way cannot land first
-  rewrite(state.game.moves.slice(0, ply), true)
-    .then(() => update({ paused: paused || watching() }))
-    .catch(complain);
+  latestTurn++;
+  if (watching()) update({ paused: true });
+  rewrite(state.game.moves.slice(0, ply), true).catch(complain);
 }
 
 /** @param {number} ply */
@@ -78,8 +81,6 @@ export function stepForward() {
   if (atEnd() && state.paused && computerToMove()) computerMove(0);
   else goTo(state.ply + 1);
 }
-
-let latestTurn = 0;
 
 /** @param {number} pause how long the debate stays on the board, in milliseconds */
 async function computerMove(pause) {
@@ -98,12 +99,10 @@ async function computerMove(pause) {
 
 export function startPlayers() {
   watch(
-    () => [state.game, state.seats, state.paused, editsInPlay()],
+    () => [state.game, state.seats, state.paused, requestOf(seatToMove()).edits],
     () => {
       latestTurn++;
       if (computerToMove() && !state.paused) computerMove(state.pace);
     },
   );
 }
-
-const editsInPlay = () => requestOf(seatToMove()).edits;

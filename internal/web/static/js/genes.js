@@ -37,6 +37,12 @@ function outranked(genome, scope, gene) {
 /** @param {Gene} gene @param {number} value @param {(value: number) => void} set */
 function control(gene, value, set) {
   const id = `gene-${gene.name}`;
+  if (gene.choices?.join() === "false,true") {
+    const tick = html("input", { id, type: "checkbox" });
+    tick.addEventListener("change", () => set(Number(tick.checked)));
+    tick.checked = value === 1;
+    return [tick];
+  }
   if (gene.choices) {
     const options = gene.choices.map((choice, i) => html("option", { value: i }, choice));
     const menu = html("select", { id }, ...options);

@@ -25,6 +25,12 @@ export function centre(square) {
   return { x: x + 50, y: y + 50 };
 }
 
+/** Where the piece on a square shows its vote. @param {string} square @returns {Point} */
+export function votePlace(square) {
+  const { x, y } = corner(square);
+  return { x: x + 78, y: y + 17 };
+}
+
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
@@ -50,7 +56,8 @@ export function disc(square, r, attributes) {
 /** A label on a rounded ground, kept on the board. @param {Point} at @param {string} text @param {string} look */
 export function pill(at, text, look) {
   const width = 16 + 10 * text.length;
-  const x = Math.max(width / 2 + 2, Math.min(at.x, 798 - width / 2));
+  const margin = width * 0.65; // a phone draws it larger
+  const x = Math.max(margin, Math.min(at.x, 800 - margin));
   return svg(
     "g",
     { class: `pill ${look}`, transform: `translate(${spell({ x, y: at.y })})` },

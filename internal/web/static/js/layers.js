@@ -2,7 +2,7 @@
 
 import { showArrows } from "./arrows.js";
 import { fill, html, svg } from "./dom.js";
-import { along, centre, corner, disc, distance, pill, spell } from "./geometry.js";
+import { along, centre, corner, disc, distance, pill, spell, votePlace } from "./geometry.js";
 import { state, update, watch } from "./state.js";
 import { bidInFocus, pieceInFocus, squareNow, thoughtOnBoard } from "./thought.js";
 import { signed } from "./words.js";
@@ -40,33 +40,44 @@ function sight(thought) {
       class: asked ? "fog thick" : "fog",
       d: `M0 0h800v800h-800zM${left} ${top}v${height}h${width}v${-height}z`,
     }),
-    (asked || width + height < 1600) &&
-      svg("rect", { class: "field", x: left + 2, y: top + 2, width: width - 4, height: height - 4, rx: 8 }),
+
+    svg("rect", {
+      class: asked || width + height < 1600 ? "field" : "field whole",
+      x: left + 2,
+      y: top + 2,
+      width: width - 4,
+      height: height - 4,
+      rx: 8,
+    }),
     disc(squareNow(thought, piece.square), 46, { class: "eye" }),
     ...(asked ? piece.hears : []).map((square) => disc(squareNow(thought, square), 45, { class: "heard" })),
   ];
+}
+
+/** A curve from one piece to another, bowed toward the middle. @param {string} sender @param {string} hearer @param {number} bow */
+function wire(sender, hearer, bow) {
+  const [from, to, middle] = [centre(sender), centre(hearer), { x: 400, y: 400 }];
+  const length = distance(from, to);
+  const bends = [bow, -bow].map((aside) => along(from, to, length / 2, aside * Math.min(length, 400)));
+  const [bend] = bends.sort((a, b) => distance(a, middle) - distance(b, middle));
+  return `M${spell(from)}Q${spell(bend, along(to, bend, 46))}`;
 }
 
 /** @param {Thought} thought */
 function signals(thought) {
   const listener = pieceInFocus(thought);
   if (!listener) return [];
-  const to = centre(squareNow(thought, listener.square));
   return thought.trace.pieces.flatMap(({ square, signal }, i) => {
     if (!signal) return [];
     const look = signal.alarm ? "alarm" : "";
     const here = squareNow(thought, square);
-    const from = centre(here);
     const { x, y } = corner(here);
     const waves = svg("path", {
       class: `waves ${look}`,
       d: `M${x + 17} ${y + 19}h.1m-6.1 0a6 6 0 0 1 6-6m-12 6a12 12 0 0 1 12-12`,
     });
     if (square === listener.square) return [waves];
-    const length = distance(from, to);
-    const bends = [1, -1].map((side) => along(from, to, length / 2, side * Math.min(length * 0.22, 70)));
-    const [bend] = bends.sort((a, b) => distance(a, { x: 400, y: 400 }) - distance(b, { x: 400, y: 400 }));
-    const d = `M${spell(from)}Q${spell(bend, along(to, bend, 46))}`;
+    const d = wire(here, squareNow(thought, listener.square), 0.22);
     return [
       waves,
       svg("path", { class: `wire ${look}`, d }),
@@ -81,20 +92,38 @@ function stress(thought) {
     .filter((piece) => piece.stress > 0)
     .map(({ square, stress }) => {
       const { x, y } = corner(squareNow(thought, square));
-      const look = { class: "stress", fill: stressColour(stress), opacity: Math.min(0.85, 0.2 + stress / 60) };
+      const look = { class: "stress", fill: stressColour(stress), opacity: Math.min(0.72, 0.2 + stress / 70) };
       return svg("rect", { x: x + 5, y: y + 5, width: 90, height: 90, rx: 16, ...look });
     });
 }
 
+/** The votes on the bid in focus, the loudest first. @param {Thought} thought */
+function ballots(thought) {
+  return (bidInFocus(thought)?.votes ?? [])
+    .map(({ square, value }) => ({ square: squareNow(thought, square), value, look: value > 0 ? "for" : "against" }))
+    .sort((a, b) => Math.abs(b.value) - Math.abs(a.value));
+}
+
 /** @param {Thought} thought */
 function votes(thought) {
-  const loudestFirst = (bidInFocus(thought)?.votes ?? []).toSorted((a, b) => Math.abs(b.value) - Math.abs(a.value));
-  return loudestFirst.map((vote, rank) => {
-    const { x, y } = corner(squareNow(thought, vote.square));
-    const look = vote.value > 0 ? "for" : "against";
-    if (rank < votesLabelled) return pill({ x: x + 74, y: y + 16 }, signed(vote.value), look);
-    return svg("circle", { class: `murmur ${look}`, cx: x + 85, cy: y + 16, r: 6 });
+  return ballots(thought).map(({ square, value, look }, rank) => {
+    const { x, y } = votePlace(square);
+    if (rank < votesLabelled) return pill({ x, y }, signed(value), look);
+    return svg("circle", { class: `murmur ${look}`, cx: x + 6, cy: y, r: 6 });
   });
+}
+
+/** A line from each voter to the bidder, as thick as its vote is loud. @param {Thought} thought */
+function answers(thought) {
+  const bidder = squareNow(thought, bidInFocus(thought)?.from ?? "");
+  const loudest = ballots(thought).slice(0, votesLabelled);
+  return loudest.map(({ square, value, look }) =>
+    svg("path", {
+      class: `answer ${look}`,
+      d: wire(square, bidder, 0.42),
+      "stroke-width": 1.5 + 3.5 * Math.abs(value / loudest[0].value),
+    }),
+  );
 }
 
 function showSwitches() {
@@ -113,14 +142,17 @@ export function startLayers() {
   const board = () => [state.thought, state.game, state.ply, state.bottom, state.layers, state.pickedBid];
   const pointedAt = () => [...board(), state.hoveredPiece, state.pickedPiece];
   /** @param {Layer} layer @param {(thought: Thought) => import("./dom.js").Child[]} draw */
-  const show = (layer, draw) => () => {
-    const thought = state.layers[layer] && thoughtOnBoard();
-    fill(layer, ...(thought ? draw(thought) : []));
-  };
+  const show =
+    (layer, draw, group = String(layer)) =>
+    () => {
+      const thought = state.layers[layer] && thoughtOnBoard();
+      fill(group, ...(thought ? draw(thought) : []));
+    };
   watch(pointedAt, show("sight", sight));
   watch(pointedAt, show("signals", signals));
   watch(board, show("stress", stress));
   watch(board, show("votes", votes));
+  watch(board, show("votes", answers, "answers"));
   watch(board, showArrows);
   watch(() => [state.layers], showSwitches);
   fill(

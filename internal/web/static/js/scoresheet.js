@@ -68,13 +68,18 @@ function showMoves() {
   fill("moves", ...rows);
 }
 
+function scrollToMove() {
+  const list = part("moves");
+  const current = list.querySelector("[aria-current]");
+  const { offsetLeft, offsetTop } = current instanceof HTMLElement ? current : { offsetLeft: 0, offsetTop: 0 };
+  list.scrollTo(offsetLeft - list.clientWidth / 2, offsetTop - list.clientHeight / 2);
+}
+
 function markMove() {
   const list = part("moves");
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  const current = list.querySelector(`[data-key="${state.ply}"]`);
-  current?.setAttribute("aria-current", "step");
-  const { offsetLeft, offsetTop } = current instanceof HTMLElement ? current : { offsetLeft: 0, offsetTop: 0 };
-  list.scrollTo(offsetLeft - list.clientWidth / 2, offsetTop - list.clientHeight / 2);
+  list.querySelector(`[data-key="${state.ply}"]`)?.setAttribute("aria-current", "step");
+  scrollToMove();
   const { move } = position();
   say(`${move ? `${numbered(state.game.positions[state.ply - 1], move.san)}. ` : ""}${statusWords()}`);
 }
@@ -122,5 +127,6 @@ export function startScoresheet() {
   watch(() => [state.game, state.ply, state.seats, state.paused, state.bottom, state.drafts], showStatus);
   watch(() => [state.game], showMoves);
   watch(() => [state.game, state.ply], markMove);
+  new ResizeObserver(scrollToMove).observe(part("moves"));
   watch(() => [state.tags], showTags);
 }
