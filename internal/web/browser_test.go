@@ -15,10 +15,14 @@ import (
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
-const patience = 90 * time.Second
+const (
+	patience = 90 * time.Second
+	pageSeed = 1<<30 + 1 // what the page makes of the fixed lot
+)
 
 var closeBrowser = func() {}
 
@@ -35,6 +39,7 @@ var sharedBrowser = sync.OnceValues(func() (context.Context, error) {
 		if err != nil {
 			continue
 		}
+		// The default options already turn off background networking and sync.
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WSURLReadTimeout(patience), chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 			chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-lcd-text", true))
@@ -77,6 +82,11 @@ func openPage(t *testing.T, options Options, before ...chromedp.Action[chromedp.
 	t.Cleanup(func() { closeTab(); reader.Wait() })
 	p.do(chromedp.EmulateViewport(1200, 720))
 	p.media("prefers-reduced-motion", "reduce") // animation is most of what a test would cost
+	// The page draws each game's seed by lot, and a test must be able to repeat itself.
+	fixedLot := cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: "Math.random = () => 0.5"}
+	if _, err := chromedp.Call(ctx, cdppage.AddScriptToEvaluateOnNewDocument, fixedLot); err != nil {
+		t.Fatal(err)
+	}
 	p.do(append(before, chromedp.Navigate(server.URL))...)
 	p.waitFor("#why")
 	t.Cleanup(func() { p.eval(`localStorage.clear()`) }) // a later server may get the same port

@@ -31,6 +31,8 @@ type curve struct {
 type series struct {
 	Name   string       `json:"name"`
 	Points [][2]float64 `json:"points"`
+
+	firstWord error // the first cell that is not a number
 }
 
 // runNames gives each run the end of its path, which tells runs apart without showing where they are kept.
@@ -64,17 +66,18 @@ func (s *Server) runCurve(r *http.Request) (curve, error) {
 }
 
 // parseCurve reads a header, then rows of numbers. The first column is the x axis, and a blank is no value.
+// A column with no number in it, such as one of notes, is left out.
 func parseCurve(text []byte) (curve, error) {
 	text = bytes.TrimLeft(textfile.Decode(text), " \t\n")
 	reader := csv.NewReader(bytes.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord = separator(text), -1
 	header, err := reader.Read()
-	if err != nil || len(header) < 2 || len(header) > maxColumns {
+	if err != nil || len(header) < 2 || len(header) > maxColumns || isNumber(header[0]) {
 		return curve{}, fmt.Errorf("a curve begins with a row that names 2 to %d columns", maxColumns)
 	}
 	c := curve{X: strings.TrimSpace(header[0])}
 	for _, name := range header[1:] {
-		c.Series = append(c.Series, series{strings.TrimSpace(name), [][2]float64{}})
+		c.Series = append(c.Series, series{Name: strings.TrimSpace(name)})
 	}
 	for {
 		row, err := reader.Read()
@@ -83,15 +86,31 @@ func parseCurve(text []byte) (curve, error) {
 		} else if err != nil {
 			return curve{}, fmt.Errorf("the curve is not CSV: %w", err)
 		}
-		if err := c.add(row, reader.Comma); err != nil {
-			at, _ := reader.FieldPos(0)
-			return curve{}, fmt.Errorf("line %d of the curve: %w", at, err)
+		at, _ := reader.FieldPos(0)
+		if err := c.add(row, at, reader.Comma); err != nil {
+			return curve{}, err
 		}
 	}
-	for i := range c.Series {
-		c.Series[i].Points = thin(c.Series[i].Points)
+	return c.drawable()
+}
+
+func isNumber(cell string) bool {
+	_, err := strconv.ParseFloat(strings.TrimSpace(cell), 64)
+	return err == nil
+}
+
+// drawable keeps the series that have points, and refuses one that mixes them with words.
+func (c *curve) drawable() (curve, error) {
+	kept := curve{c.X, []series{}}
+	for _, s := range c.Series {
+		if len(s.Points) == 0 {
+			continue
+		} else if s.firstWord != nil {
+			return curve{}, s.firstWord
+		}
+		kept.Series = append(kept.Series, series{Name: s.Name, Points: thin(s.Points)})
 	}
-	return c, nil
+	return kept, nil
 }
 
 // separator tells from the header whether a spreadsheet has saved the file with semicolons or tabs.
@@ -103,7 +122,7 @@ func separator(text []byte) rune {
 	return ','
 }
 
-func (c *curve) add(row []string, separator rune) error {
+func (c *curve) add(row []string, at int, separator rune) error {
 	x := math.NaN()
 	for i, cell := range row {
 		if cell = strings.TrimSpace(cell); cell == "" {
@@ -115,9 +134,13 @@ func (c *curve) add(row []string, separator rune) error {
 		value, err := strconv.ParseFloat(cell, 64)
 		switch {
 		case i > len(c.Series):
-			return fmt.Errorf("it has more than the header's %d columns", len(c.Series)+1)
+			return fmt.Errorf("line %d of the curve has more than the header's %d columns", at, len(c.Series)+1)
+		case err != nil && i == 0:
+			return notANumber(cell, at)
 		case err != nil:
-			return fmt.Errorf("%.40q is not a number", cell)
+			if s := &c.Series[i-1]; s.firstWord == nil {
+				s.firstWord = notANumber(cell, at)
+			}
 		case math.IsNaN(value) || math.IsInf(value, 0): // nothing to draw
 		case i == 0:
 			x = value
@@ -126,6 +149,10 @@ func (c *curve) add(row []string, separator rune) error {
 		}
 	}
 	return nil
+}
+
+func notANumber(cell string, at int) error {
+	return fmt.Errorf("line %d of the curve: %.40q is not a number", at, cell)
 }
 
 // thin keeps evenly spaced points, the first and the last among them.

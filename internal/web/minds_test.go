@@ -45,7 +45,7 @@ func TestSightSignalsAndStressInAGameOfTheBot(t *testing.T) {
 func TestTheDefaultGenomeShowsItsVotesAndReasons(t *testing.T) {
 	p := openPage(t, Options{})
 	var want explanation
-	p.server.mustPost("/api/explain", turn{mind: mind{Player: genomes.Default}}, &want)
+	p.server.mustPost("/api/explain", turn{mind: mind{Player: genomes.Default, Seed: pageSeed}}, &want)
 	bid := slices.MaxFunc(want.Trace.Bids, func(a, b swarm.BidTrace) int { return len(a.Votes) - len(b.Votes) })
 	if len(bid.Votes) == 0 || len(bid.Reasons) == 0 {
 		t.Fatalf("the most contested bid is %+v, want votes and reasons", bid)

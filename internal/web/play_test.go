@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/swarmchess/swarmchess/genomes"
 	"github.com/swarmchess/swarmchess/internal/board"
 	"github.com/swarmchess/swarmchess/internal/notation"
 	"github.com/swarmchess/swarmchess/internal/pgn"
@@ -72,7 +73,7 @@ func TestMovingByMouse(t *testing.T) {
 	p.wantSquare("h8", "black king", "in check")
 	p.wantSquare("a8", "white rook", "just moved")
 
-	p.newGame("paper-threat", "human", "r3k3/8/8/8/8/8/P7/7K b q - 0 1")
+	p.newGame(genomes.Levels()[0].Name, "human", "r3k3/8/8/8/8/8/P7/7K b q - 0 1")
 	p.until(`$("#grid [role=gridcell]").id === "at-h1"`)
 	p.drag("e8", "e5")
 	p.click("#at-e8")
@@ -85,6 +86,15 @@ func TestMovingByMouse(t *testing.T) {
 	p.wantSquare("a8", "black rook")
 	p.click("#flip")
 	p.until(`$("#grid [role=gridcell]").id === "at-a8"`)
+}
+
+func TestPiecesSlide(t *testing.T) {
+	p := openPage(t, Options{})
+	p.paste("[FEN \"r3k3/8/8/8/8/8/8/7K b q - 0 1\"]\n\n1... O-O-O *")
+	p.media("prefers-reduced-motion", "no-preference")
+	p.eval(`(window.slid = [], $("#pieces").addEventListener("transitionend", e => slid.push(e.target.dataset.square)))`)
+	p.click("#forward")
+	p.until(`slid.toSorted().join() === "c8,d8"`)
 }
 
 func TestMovingByKeyboard(t *testing.T) {

@@ -108,10 +108,11 @@ func TestABadGameCostsNoOther(t *testing.T) {
 }
 
 func TestCurvesAsPeopleSaveThem(t *testing.T) {
-	want := curve{"step", []series{{"loss", [][2]float64{{1, 0.5}, {2, 0.25}}}, {"score", [][2]float64{{2, 3}}}}}
+	want := curve{"step", []series{{Name: "loss", Points: [][2]float64{{1, 0.5}, {2, 0.25}}}, {Name: "score", Points: [][2]float64{{2, 3}}}}}
 	for _, text := range []string{
 		"step,loss,score\n1,0.5,\n2,0.25,3\n",
 		"\ufeff\r\nstep, loss, score\r\n1,0.5,NaN\r\n,,\r\n2,\"0.25\",3,\r\n3",
+		"step,note,loss,score,\n1,slow start,0.5,,\n2,,0.25,3,\n",
 		"step;loss;score\n1;0,5\n2;0,25;3\n",
 		"step\tloss\tscore\n1\t.5\t\n2\t2.5e-1\t3\n",
 	} {

@@ -180,7 +180,9 @@ func TestBadRequestsNameTheCause(t *testing.T) {
 		{"genomes/read", "version: 2\nmind: rules", "newer"},
 		{"pgn/read", " ", "no game"},
 		{"pgn/read", "1. e4 Ke7", "Ke7"},
-		{"curves/read", "step,loss\n1,low\n", "line 2"},
+		{"curves/read", "step,loss\n1,low\n2,0.5\n", "line 2"},
+		{"curves/read", "step,loss\nfirst,0.5\n", "line 2"},
+		{"curves/read", "1,0.5\n2,0.25\n", "a row that names"},
 	} {
 		if status, text := s.ask("/api/"+c.path, strings.NewReader(c.body)); status < 400 || !strings.Contains(text, c.want) {
 			t.Errorf("%s of %.60s answered %d, %s; want an error with %q", c.path, c.body, status, text, c.want)

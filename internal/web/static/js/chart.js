@@ -21,6 +21,9 @@ function axis(values, from, to) {
   };
 }
 
+/** "generation 40", but "5000 examples". @param {string} xName @param {number} x */
+const placeWords = (xName, x) => (xName.endsWith("s") ? `${figure(x)} ${xName}` : `${xName} ${figure(x)}`);
+
 /** @param {string} xName @param {Curve["series"][number]} series */
 export function chart(xName, { name, points }) {
   const across = axis(
@@ -40,7 +43,7 @@ export function chart(xName, { name, points }) {
   /** @param {number} i */
   const read = (i) => {
     dot.setAttribute("transform", `translate(${spell(line[i])})`);
-    reading.replaceChildren(html("b", {}, figure(points[i][1])), ` at ${xName} ${figure(points[i][0])}`);
+    reading.replaceChildren(html("b", {}, figure(points[i][1])), ` at ${placeWords(xName, points[i][0])}`);
   };
   const title = capital(name.replaceAll("_", " "));
   const picture = svg(

@@ -18,7 +18,7 @@ function draw(curve) {
   const text = JSON.stringify(curve);
   if (text === drawn) return;
   drawn = text;
-  const charts = curve.series.filter(({ points }) => points.length > 0).map((series) => chart(curve.x, series));
+  const charts = curve.series.map((series) => chart(curve.x, series));
   fill("charts", ...charts, charts.length === 0 && html("p", { class: "note" }, "The run has reported nothing yet."));
 }
 

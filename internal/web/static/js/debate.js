@@ -34,7 +34,7 @@ function showVerdict() {
     html(
       "div",
       {},
-      html("h2", {}, html("span", {}, `${name} ${verb} `), numbered(before, thought.san[best.move])),
+      html("h2", {}, `${name} ${verb} `, html("b", {}, numbered(before, thought.san[best.move]))),
       html("p", { id: "why" }, thought.why),
       played &&
         rank > 1 &&
@@ -166,7 +166,7 @@ export function startDebate() {
     () => [state.setup, state.lens, state.drafts],
     () =>
       fillPlayerMenu("lens", state.lens ? optionOf(state.lens) : "", {
-        first: ["", "The player’s mind"],
+        first: ["", "Own mind"],
         drafts: true,
       }),
   );

@@ -55,9 +55,8 @@ function showBids() {
   const edited = scope();
   const all = thought.trace.bids;
   const own = all.find((bid) => edited?.name === (edited?.group === "kinds" ? bid.kind : bid.piece));
-  const bids = all.filter(
-    (bid, rank) => rank < bidsShown - Number(own && all.indexOf(own) >= bidsShown ? 1 : 0) || bid === own,
-  );
+  const bids = all.slice(0, bidsShown);
+  if (own && !bids.includes(own)) bids[bidsShown - 1] = own;
   /** @param {Bid} bid */
   const change = (bid) => {
     const by = bid.bid - (thought.unedited?.trace.bids.find(({ move }) => move === bid.move) ?? bid).bid;

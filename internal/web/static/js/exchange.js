@@ -40,11 +40,14 @@ async function review(game) {
   dialog.close();
 }
 
+/** A damaged FEN counts too, so that its fault is named. "1/2-1/2" and a tag with a URL do not. @param {string} text */
+const looksLikeFEN = (text) => /^([^\s/[{]*\/){3}/.test(text) && !text.includes("\n");
+
 /** @param {string | File} source */
 async function load(source) {
   object("");
   fill("found-games");
-  if (typeof source === "string" && /^[^\s[{]*(\/[^\s/]*){3}[^\n]*$/.test(source)) {
+  if (typeof source === "string" && looksLikeFEN(source)) {
     const seats = state.seats.white.name ? { white: { player: human }, black: { player: human } } : state.seats;
     await begin({ ...usualStart, fen: source }, seats, { paused: watching() });
     return dialog.close();

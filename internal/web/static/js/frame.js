@@ -8,6 +8,8 @@ import { state, update, watch } from "./state.js";
 const tabs = ["debate", "genome", "perception", "curves"];
 const help = find("help", HTMLDialogElement);
 
+let tabClicked = false;
+
 function showTab() {
   for (const tab of tabs) {
     part(tab).hidden = tab !== state.tab;
@@ -26,8 +28,6 @@ function stepTab(event) {
   update({ tab: tabs.at((tabs.indexOf(state.tab) + step) % tabs.length) });
   button(`tab-${state.tab}`).focus();
 }
-
-let tabClicked = false;
 
 function switchTheme() {
   const dark = state.theme ? state.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;

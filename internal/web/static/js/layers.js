@@ -17,14 +17,15 @@ const layers = [
     "The squares that one piece sees. Dashed rings mark pieces it has only heard of. Point at any piece, or tap it.",
   ],
   ["signals", "Signals", "Messages on their way from its mates to that piece. An alarm is red."],
-  ["stress", "Stress", "From yellow to red: how hard a piece has lately been attacked."],
+  ["stress", "Stress", "From cream to red: how hard a piece has lately been attacked."],
   ["roles", "Capyblanca", "Where Capyblanca’s attention went, and the roles it found."],
 ];
 
 const votesLabelled = 7;
 
-/** @param {number} stress out of 100 */
-export const stressColour = (stress) => `hsl(${Math.max(2, 46 - stress * 0.6)} 100% 60%)`;
+/** From cream through orange to red. @param {number} stress out of 100 */
+export const stressColour = (stress) =>
+  `hsl(${Math.max(4, 46 - stress * 0.5)} 100% ${Math.max(66, 88 - stress * 0.5)}%)`;
 
 /** @param {Thought} thought */
 function sight(thought) {
@@ -40,7 +41,6 @@ function sight(thought) {
       class: asked ? "fog thick" : "fog",
       d: `M0 0h800v800h-800zM${left} ${top}v${height}h${width}v${-height}z`,
     }),
-
     svg("rect", {
       class: asked || width + height < 1600 ? "field" : "field whole",
       x: left + 2,
@@ -92,8 +92,8 @@ function stress(thought) {
     .filter((piece) => piece.stress > 0)
     .map(({ square, stress }) => {
       const { x, y } = corner(squareNow(thought, square));
-      const look = { class: "stress", fill: stressColour(stress), opacity: Math.min(0.72, 0.2 + stress / 70) };
-      return svg("rect", { x: x + 5, y: y + 5, width: 90, height: 90, rx: 16, ...look });
+      const look = { class: "stress", fill: stressColour(stress) };
+      return svg("rect", { x: x + 7, y: y + 7, width: 86, height: 86, rx: 18, ...look });
     });
 }
 
