@@ -1,8 +1,6 @@
 package arena
 
 import (
-	"encoding/json"
-	"flag"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -12,24 +10,12 @@ import (
 	"time"
 
 	"github.com/swarmchess/swarmchess/internal/board"
+	"github.com/swarmchess/swarmchess/internal/frozen"
 	"github.com/swarmchess/swarmchess/internal/job"
 	"github.com/swarmchess/swarmchess/internal/pgn"
 	"github.com/swarmchess/swarmchess/internal/player"
 	"github.com/swarmchess/swarmchess/internal/rating"
 )
-
-var update = flag.Bool("update", false, "rewrite the files of testdata")
-
-func golden(t *testing.T, name, got string) {
-	t.Helper()
-	path := filepath.Join("testdata", name)
-	if *update {
-		must(0, os.WriteFile(path, []byte(got), 0o666))
-	}
-	if want := strings.ReplaceAll(string(must(os.ReadFile(path))), "\r\n", "\n"); got != want {
-		t.Errorf("%s is now\n%s", path, got)
-	}
-}
 
 func TestTheRefereeEndsGames(t *testing.T) {
 	shuffle := strings.Fields("g1f3 g8f6 f3g1 f6g8 g1f3 g8f6 f3g1 f6g8")
@@ -124,27 +110,16 @@ func TestTheFormOfResults(t *testing.T) {
 		tally.Add(i, r)
 	}
 	standings := tournament.standings([]*Tally{tally})
-	golden(t, "results.txt", tally.Summary().String()+"\n"+standings.String())
-	// The last digits of a float differ between processors.
-	var rounded any
-	must(0, json.Unmarshal(must(json.Marshal(standings)), &rounded))
-	golden(t, "standings-v1.json", string(must(json.MarshalIndent(round(rounded), "", "  ")))+"\n")
+	frozen.Golden(t, "testdata/results.txt", tally.Summary().String()+"\n"+standings.String())
+	frozen.Check(t, "testdata/standings-v1.json", &Standings{})
+	frozen.Check(t, "testdata/rated-standings-v1.json", &Standings{})
 }
 
-func round(value any) any {
-	switch v := value.(type) {
-	case float64:
-		return float32(v)
-	case []any:
-		for i := range v {
-			v[i] = round(v[i])
-		}
-	case map[string]any:
-		for key := range v {
-			v[key] = round(v[key])
-		}
-	}
-	return value
+func TestTheFormOfAJob(t *testing.T) {
+	frozen.Check(t, "testdata/game-job-v1.json", &struct {
+		Game   Game   `json:"game"`
+		Record Record `json:"record"`
+	}{})
 }
 
 func TestATournamentIsItsMatches(t *testing.T) {
@@ -176,6 +151,36 @@ func TestATournamentIsItsMatches(t *testing.T) {
 				t.Errorf("row %d is wrong in\n%s", i+1, s)
 			}
 		}
+	}
+}
+
+func TestAChainIsRatedFromItsRung(t *testing.T) {
+	chain := Tournament{
+		Players:    []player.Spec{{Name: "lost"}, {Name: "weak"}, {Name: "fair"}, must(player.Parse("stockfish:skill=0"))},
+		Neighbours: 1, Pairing: Match{Games: 40, Rules: Rules{MoveTimeout: time.Second}},
+	}
+	play := func() Standings {
+		var tallies []*Tally
+		for n, m := range chain.matches() {
+			tally := NewTally(m)
+			for i := range m.Games { // A loses all of the first match, and three games in four of the others
+				if aWins := n > 0 && i%4 == 0; aWins == (m.SideOfA(i) == board.White) {
+					tally.Add(i, Record{Result: WhiteWins, Ending: Checkmate})
+				} else {
+					tally.Add(i, Record{Result: BlackWins, Ending: Checkmate})
+				}
+			}
+			tallies = append(tallies, tally)
+		}
+		return chain.standings(tallies)
+	}
+	frozen.Golden(t, "testdata/chain.txt", play().String())
+	if chain.Pairing.Rules.MaxPlies = 100; play().Scale != "" {
+		t.Error("a rung is an anchor under other rules than the ladder's")
+	}
+	chain.Anchors = map[int]float64{1: 0}
+	if s := play(); s.Scale != GivenScale || s.Players[0].Anchor || s.Players[0].Rating.String() != "382 (238 to 525)" {
+		t.Errorf("with an anchor given:\n%s", s)
 	}
 }
 

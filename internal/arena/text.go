@@ -107,12 +107,16 @@ func (s Summary) String() string {
 // String gives the standings and the crosstable for people.
 func (s Standings) String() string {
 	rows := [][]string{{"", "Player", "Games", "Won", "Drawn", "Lost", "Score", "Elo over its opponents"}}
-	cross := [][]string{{"", "Points against"}}
+	cross, notes := [][]string{{"", "Points against"}}, "Ranges are 95% intervals.\n"
+	if s.Scale != "" {
+		rows[0][len(rows[0])-1] = "Rating"
+		notes = "Ratings are in " + s.Scale + ".\nRanges are 95% intervals, which leave out the anchors' own error.\n"
+	}
 	for i, p := range s.Players {
 		place := strconv.Itoa(i + 1)
 		rows = append(rows, []string{
 			place, p.String(), strconv.Itoa(p.Games), strconv.Itoa(p.Wins), strconv.Itoa(p.Draws), strconv.Itoa(p.Losses),
-			p.Score.String(), p.Difference.Signed(),
+			p.Score.String(), s.strengthOf(p),
 		})
 		row := []string{place, p.Name}
 		for _, points := range s.Crosstable[i] {
@@ -126,6 +130,19 @@ func (s Standings) String() string {
 		cross = append(cross, append(row, strconv.FormatFloat(p.Points, 'f', -1, 64)))
 	}
 	cross[0] = append(cross[0], "All")
-	return fmt.Sprintf("%s\n%s\n%d games%s (seed %d). Endings: %s.\nRanges are 95%% intervals.\n",
-		Table(rows), Table(cross), s.Games, cutShort(s.Complete), s.Seed, DescribeEndings(s.Endings))
+	return fmt.Sprintf("%s\n%s\n%d games%s (seed %d). Endings: %s.\n%s",
+		Table(rows), Table(cross), s.Games, cutShort(s.Complete), s.Seed, DescribeEndings(s.Endings), notes)
+}
+
+func (s Standings) strengthOf(p Standing) string {
+	switch {
+	case s.Scale == "":
+		return p.Difference.Signed()
+	case p.Rating == nil:
+		return "unknown"
+	case p.Anchor:
+		return fmt.Sprintf("%.0f (anchor)", p.Rating.Elo)
+	default:
+		return p.Rating.String()
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/swarmchess/swarmchess/internal/job"
@@ -16,6 +17,10 @@ type Tournament struct {
 	Players []player.Spec
 	// Gauntlet has only the first player meet the others. Otherwise all meet all.
 	Gauntlet bool
+	// Neighbours, above 0, has each player meet only so many of those after it, which makes a chain.
+	Neighbours int
+	// Anchors are the ratings to hold fixed, by place in Players. With none, any rungs of the ladder are the anchors.
+	Anchors map[int]float64
 	// Pairing is each match, but for its players. Its SPRT is ignored.
 	Pairing Match
 }
@@ -31,6 +36,10 @@ type Standing struct {
 	Score  rating.Interval `json:"score"`
 	// Difference is the lead in Elo that the score shows over the player's own opponents.
 	Difference rating.Estimate `json:"difference"`
+	// Rating is fitted to all the games, where anchors give it a scale.
+	Rating *rating.Estimate `json:"rating,omitempty"`
+	// Anchor says that the rating was held fixed.
+	Anchor bool `json:"anchor,omitempty"`
 }
 
 // Standings are the result of a tournament.
@@ -38,7 +47,9 @@ type Standings struct {
 	Version int    `json:"version"`
 	Seed    uint64 `json:"seed"`
 	Games   int    `json:"games"`
-	// Players are in order of score, the best first.
+	// Scale names the scale of the players' ratings, if they have any.
+	Scale string `json:"scale,omitempty"`
+	// Players are in order of rating, and else of score, the best first.
 	Players []Standing `json:"players"`
 	// Crosstable holds the points of each player against each, in that order; nil where they played no game.
 	Crosstable [][]*float64   `json:"crosstable"`
@@ -63,7 +74,11 @@ func DistinctNames(players []player.Spec) []player.Spec {
 func (t Tournament) matches() (matches []Match) {
 	players := DistinctNames(t.Players)
 	for i, a := range players {
-		for _, b := range players[i+1:] {
+		others := players[i+1:]
+		if t.Neighbours > 0 {
+			others = others[:min(t.Neighbours, len(others))]
+		}
+		for _, b := range others {
 			m := t.Pairing
 			m.A, m.B, m.SPRT = a, b, nil
 			matches = append(matches, m)
@@ -125,7 +140,10 @@ func (t Tournament) standings(tallies []*Tally) Standings {
 	for _, p := range DistinctNames(t.Players) {
 		s.Players = append(s.Players, standingOf(p.Name, s.Matches))
 	}
-	slices.SortStableFunc(s.Players, func(a, b Standing) int { return cmp.Compare(b.Score.Value, a.Score.Value) })
+	t.rate(&s)
+	slices.SortStableFunc(s.Players, func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(b.elo(), a.elo()), cmp.Compare(b.Score.Value, a.Score.Value))
+	})
 	for _, a := range s.Players {
 		var row []*float64
 		for _, b := range s.Players {
@@ -137,12 +155,18 @@ func (t Tournament) standings(tallies []*Tally) Standings {
 	return s
 }
 
+func (s Standing) elo() float64 {
+	if s.Rating == nil {
+		return math.Inf(-1)
+	}
+	return s.Rating.Elo
+}
+
 func standingOf(name string, matches []Summary) Standing {
 	s, sample := Standing{Contestant: Contestant{Name: name}}, rating.NewPairs()
 	for _, m := range matches {
 		if m.B.Name == name {
-			m.A, m.Wins, m.Losses, m.Pairs = m.B, m.Losses, m.Wins, slices.Clone(m.Pairs)
-			slices.Reverse(m.Pairs)
+			m.A, m.Wins, m.Losses, m.Pairs = m.B, m.Losses, m.Wins, m.Pairs.Reversed()
 		}
 		if m.A.Name != name {
 			continue

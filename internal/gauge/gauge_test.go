@@ -4,16 +4,20 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/swarmchess/swarmchess/internal/arena"
 	"github.com/swarmchess/swarmchess/internal/board"
+	"github.com/swarmchess/swarmchess/internal/epd"
+	"github.com/swarmchess/swarmchess/internal/frozen"
 	"github.com/swarmchess/swarmchess/internal/job"
 	"github.com/swarmchess/swarmchess/internal/player"
 	"github.com/swarmchess/swarmchess/internal/rating"
@@ -159,6 +163,36 @@ func FuzzReadPuzzles(f *testing.F) {
 			}
 		}
 	})
+}
+
+func FuzzProblems(f *testing.F) {
+	for _, operations := range []string{"bm Ra8#; am Rb1;", `c8 "10 3"; c9 "a1b1 a1a8";`, `c0 "Ra8#=7, Rb1=2";`} {
+		f.Add(backRank + " " + operations)
+	}
+	f.Fuzz(func(t *testing.T, line string) {
+		record, err := epd.Parse(line)
+		if err != nil {
+			return
+		}
+		p, err := problemOf(&record)
+		if err != nil {
+			return
+		}
+		for _, m := range slices.Concat(p.best, p.avoid, slices.Collect(maps.Keys(p.points))) {
+			if _, most := p.judge(m); !slices.Contains(p.position.Moves(), m) || p.points[m] < 0 || p.points[m] > most {
+				t.Fatalf("%q gives %s, for %d points of %d", line, m, p.points[m], most)
+			}
+		}
+	})
+}
+
+func TestTheFormOfAResult(t *testing.T) {
+	var r Result
+	frozen.Check(t, "testdata/result-v1.json", &r)
+	frozen.Golden(t, "testdata/result.txt", r.String())
+	if plots := strings.Count(string(must(r.HTML())), "<svg"); plots != 4 {
+		t.Errorf("the page has %d plots, want one for each of the four parts", plots)
+	}
 }
 
 func TestEndingsGiveThePlayerThePiecesAndTheMove(t *testing.T) {

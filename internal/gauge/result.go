@@ -116,7 +116,7 @@ func (r *Rating) part(name string) part {
 	}
 	summary := fmt.Sprintf("%s from %d games, in %s. The interval leaves out the anchors' own error.", r.Estimate, r.Games, r.Scale)
 	if r.Elo < rating.RungElo(0)-400 {
-		summary += " So far below rung 0, a match against a weak level measures better."
+		summary += " So far below rung 0, a chain of weaker players measures better: see swarmlab tournament --neighbours."
 	}
 	if engine != LadderEngine {
 		summary += fmt.Sprintf(" The rungs were played by %q, but the ladder is made of %s.", engine, LadderEngine)
@@ -151,10 +151,11 @@ func endingsPart(scores []EndingScore) part {
 	var marks []*Mark
 	var mates, games int
 	for _, s := range scores {
-		table = append(table, []string{
-			s.Name, strconv.Itoa(s.Total), strconv.Itoa(s.Solved), s.Rate.String(),
-			fmt.Sprintf("%.1f", s.MeanMoves), strconv.Itoa(s.MostMoves), arena.DescribeEndings(s.Endings),
-		})
+		mean, most := "-", "-"
+		if s.Solved > 0 {
+			mean, most = fmt.Sprintf("%.1f", s.MeanMoves), strconv.Itoa(s.MostMoves)
+		}
+		table = append(table, []string{s.Name, strconv.Itoa(s.Total), strconv.Itoa(s.Solved), s.Rate.String(), mean, most, arena.DescribeEndings(s.Endings)})
 		marks, mates, games = append(marks, &s.Mark), mates+s.Solved, games+s.Total
 	}
 	summary := fmt.Sprintf("mated %s in %d of %d games, %s.", scores[0].Defender, mates, games, rating.Wilson(mates, games))
@@ -170,7 +171,10 @@ func (m Mark) sentence() string {
 }
 
 func (m Mark) points() string {
-	return fmt.Sprintf("%d of %d (%.1f%%)", m.Points, m.MaxPoints, 100*float64(m.Points)/float64(max(m.MaxPoints, 1)))
+	if m.MaxPoints == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%d of %d (%.1f%%)", m.Points, m.MaxPoints, 100*float64(m.Points)/float64(m.MaxPoints))
 }
 
 func markTable(heading string, marks []*Mark) [][]string {

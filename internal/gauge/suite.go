@@ -41,19 +41,24 @@ func ReadSuite(path string) (*Suite, error) {
 	}
 	s := &Suite{name: filepath.Base(path)}
 	for _, r := range records {
-		p := problem{id: r.ID(), position: r.Position, points: readPoints(&r)}
-		var bestErr, avoidErr error
-		p.best, bestErr = r.Moves("bm")
-		p.avoid, avoidErr = r.Moves("am")
-		if err = errors.Join(bestErr, avoidErr); err == nil && len(p.best)+len(p.avoid)+len(p.points) == 0 {
-			err = errors.New("it has no bm or am, so nothing says which move is right")
-		}
+		p, err := problemOf(&r)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %.60q: %w", path, p.id, err)
+			return nil, fmt.Errorf("%s: %w", path, err)
 		}
 		s.problems = append(s.problems, p)
 	}
 	return s, nil
+}
+
+func problemOf(r *epd.Record) (problem, error) {
+	p := problem{id: r.ID(), position: r.Position, points: readPoints(r)}
+	var bestErr, avoidErr error
+	p.best, bestErr = r.Moves("bm")
+	p.avoid, avoidErr = r.Moves("am")
+	if err := errors.Join(bestErr, avoidErr); err != nil || len(p.best)+len(p.avoid)+len(p.points) > 0 {
+		return p, err
+	}
+	return p, fmt.Errorf("%.60q has no bm or am, so nothing says which move is right", p.id)
 }
 
 // readPoints returns nil unless the comments are wholly moves and points, since they may hold any text.

@@ -1,13 +1,16 @@
 package lab
 
 import (
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/swarmchess/swarmchess/internal/arena"
 	"github.com/swarmchess/swarmchess/internal/gauge"
+	"github.com/swarmchess/swarmchess/internal/rating"
 )
 
 func countGames(t *testing.T, pgnPath string) int {
@@ -46,6 +49,36 @@ func TestTournamentPlaysAGauntlet(t *testing.T) {
 	}
 }
 
+func TestTournamentRatesAChainFromAnAnchor(t *testing.T) {
+	var s arena.Standings
+	runLabJSON(t, &s, "tournament", "random", "random", "random", "--neighbours", "1", "--games", "2", "--max-plies", "10", "--anchor", "Random #3 = 700")
+	for _, p := range s.Players { // every game is drawn at the cap
+		if s.Games != 4 || p.Rating == nil || p.Rating.Elo != 700 || p.Anchor != (p.Name == "random #3") {
+			t.Fatalf("the standings are\n%s", s)
+		}
+	}
+}
+
+func FuzzGameFlags(f *testing.F) {
+	for _, text := range []string{"0,10,0.05,0.1", "0,2-4 19", "stockfish:skill=3=1742.5"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if test, err := parseSPRT(text); err == nil {
+			if lower, upper := test.Bounds(); !(lower < 0 && upper > 0 && test.Elo0 < test.Elo1) || math.IsInf(upper-lower, 0) {
+				t.Errorf("--sprt %q = %+v", text, *test)
+			}
+		}
+		if rungs, err := parseRungs(text); err == nil && (!slices.IsSorted(rungs) || len(rungs) > 0 && (rungs[0] < 0 || slices.Max(rungs) > rating.TopRung)) {
+			t.Errorf("--rungs %q = %v", text, rungs)
+		}
+		anchors, err := parseAnchors([]string{text}, []string{"stockfish:skill=3"}, nil)
+		if elo, named := anchors[0]; err == nil && !(named && elo >= minAnchor && elo <= maxAnchor) {
+			t.Errorf("--anchor %q = %v", text, anchors)
+		}
+	})
+}
+
 func TestRatePlaysARungAndTheEndings(t *testing.T) {
 	plot := filepath.Join(t.TempDir(), "rating.svg")
 	var result gauge.Result
@@ -75,6 +108,8 @@ func TestGamesRefuseBadInput(t *testing.T) {
 		"match random stockfish --stockfish ./missing":     {1, "install"},
 		"match random random --openings missing.epd":       {1, "missing.epd"},
 		"match random random --pgn missing/games.pgn":      {1, "--pgn"},
+		"tournament random random --anchor randon=0":       {2, "nearest: random"},
+		"tournament random random --anchor random":         {2, "PLAYER=ELO"},
 		"rate random --rungs 3-20":                         {2, "0 to 19"},
 		"rate random --plot rating.png":                    {2, ".svg or .html"},
 		"rate random --puzzles missing.csv":                {1, "missing.csv"},

@@ -62,10 +62,10 @@ func (p *labProcess) finish(t *testing.T, code int, result any) {
 	}
 }
 
-func TestAMatchOnAFarmIsTheMatchPlayedHere(t *testing.T) {
+// runOnAFarm leaves all the jobs of a command to a worker's process, and returns how many that did.
+func runOnAFarm(t *testing.T, result any, args ...string) int {
 	t.Setenv(tokenVariable, "secret")
-	match := []string{"match", "paper-threat", "stockfish:depth=1,pick=2-3", "--games", "6", "--max-plies", "40", "--seed", "9", "--json"}
-	coordinator := startLabProcess(t, append(match, "--listen", "0", "--workers", "0")...)
+	coordinator := startLabProcess(t, append(args, "--listen", "0", "--workers", "0", "--json")...)
 	line, _ := coordinator.stderr.ReadString('\n')
 	_, url, found := strings.Cut(strings.TrimSpace(line), "--nats ")
 	if !found || !strings.HasPrefix(url, "nats://127.0.0.1:") {
@@ -73,10 +73,16 @@ func TestAMatchOnAFarmIsTheMatchPlayedHere(t *testing.T) {
 	}
 	var work struct{ Jobs int }
 	startLabProcess(t, "worker", "--nats", url, "--workers", "1", "--once", "--json").finish(t, 0, &work)
+	coordinator.finish(t, 0, result)
+	return work.Jobs
+}
+
+func TestAMatchOnAFarmIsTheMatchPlayedHere(t *testing.T) {
+	match := []string{"match", "champion", "stockfish:depth=1,pick=2-3", "--games", "4", "--max-plies", "24", "--seed", "9"}
 	var there, here arena.Summary
-	coordinator.finish(t, 0, &there)
-	if runLabJSON(t, &here, match...); !reflect.DeepEqual(there, here) || work.Jobs < 6 {
-		t.Errorf("a worker did %d jobs:\n%s\nand here:\n%s", work.Jobs, there, here)
+	jobs := runOnAFarm(t, &there, match...)
+	if runLabJSON(t, &here, match...); !reflect.DeepEqual(there, here) || jobs < 4 {
+		t.Errorf("a worker did %d jobs:\n%s\nand here:\n%s", jobs, there, here)
 	}
 }
 

@@ -49,6 +49,18 @@ func TestParseEngines(t *testing.T) {
 	}
 }
 
+func TestOnlyTheLaddersOwnSettingsMakeARung(t *testing.T) {
+	for text, want := range map[string]int{
+		"stockfish:skill=0": 0, "stockfish:depth=8,skill=3,name=three": 3, "stockfish:skill=19,depth=20": 19,
+		"random": -1, "stockfish": -1, "uci:stockfish,depth=8": -1, "stockfish:skill=9,depth=8": -1,
+		"stockfish:skill=3,movetime=5": -1, "stockfish:skill=3,pick=2": -1, "stockfish:skill=3,option.Threads=2": -1,
+	} {
+		if rung, ok := parse(t, text).AsRung(); ok != (want >= 0) || ok && rung != want {
+			t.Errorf("%s is rung %d: %t, want %d", text, rung, ok, want)
+		}
+	}
+}
+
 func TestParseNamesTheFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                                  "empty",

@@ -4,7 +4,9 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -68,6 +70,16 @@ func OfGenome(g *genomes.Genome) Spec {
 func Rung(level int) Spec {
 	depth := depthOfSkill(level)
 	return Spec{Name: fmt.Sprintf("stockfish:skill=%d,depth=%d", level, depth), Engine: &Engine{Skill: &level, Depth: depth}}
+}
+
+// AsRung returns the rung that the player is in a game without clocks, if it is one.
+func (s Spec) AsRung() (level int, ok bool) {
+	if s.Engine == nil || s.Engine.skill() == fullSkill {
+		return 0, false
+	}
+	e := *s.Engine
+	e.Depth = cmp.Or(e.Depth, depthOfSkill(e.skill()))
+	return e.skill(), reflect.DeepEqual(&e, Rung(e.skill()).Engine)
 }
 
 // FullStrength describes Stockfish at its highest skill, searching to a depth.

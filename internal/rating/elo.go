@@ -61,6 +61,9 @@ type Estimate struct {
 	High *float64 `json:"high"`
 }
 
+// Known reports whether the games gave at least a bound.
+func (e Estimate) Known() bool { return e.Low != nil || e.High != nil }
+
 // estimate turns a score into Elo by a rising function that is defined strictly between 0 and 1.
 func estimate(score Interval, elo func(float64) float64) Estimate {
 	var e Estimate

@@ -65,10 +65,7 @@ func standardError(rating float64, results []Anchored) float64 {
 	for _, r := range results {
 		p := Expected(rating - r.Anchor)
 		information += float64(r.Sample.Games()) * p * (1 - p)
-		for i, count := range r.Sample {
-			residual := float64(r.Sample.gamesPerTrial()) * (r.Sample.value(i) - p)
-			squares += float64(count) * residual * residual
-		}
+		squares += r.Sample.squaredResiduals(p)
 	}
 	return eloPerLogit * math.Sqrt(squares) / information
 }

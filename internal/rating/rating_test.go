@@ -3,7 +3,6 @@ package rating
 import (
 	"encoding/json"
 	"math"
-	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -80,9 +79,7 @@ func TestEverySampleGivesFiniteMirroredFigures(t *testing.T) {
 		if score := s.Score(); score.Low > score.Value || score.Value > score.High || score.Low >= score.High {
 			t.Fatalf("score = %+v", score)
 		}
-		mirror := slices.Clone(s)
-		slices.Reverse(mirror)
-		if a, b := s.Difference().Elo, mirror.Difference().Elo; math.Abs(a+b) > 1e-4 {
+		if a, b := s.Difference().Elo, s.Reversed().Difference().Elo; math.Abs(a+b) > 1e-4 {
 			t.Fatalf("Elo = %v, but %v for the opponent", a, b)
 		}
 	})

@@ -1,6 +1,9 @@
 package rating
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // minTrials is the least from which a sample's own variance is believed.
 const minTrials = 10
@@ -28,6 +31,13 @@ func (s Sample) Trials() (n int) {
 // Games returns how many games the trials hold.
 func (s Sample) Games() int { return s.Trials() * s.gamesPerTrial() }
 
+// Reversed returns the same games as the opponent counts them.
+func (s Sample) Reversed() Sample {
+	reversed := slices.Clone(s)
+	slices.Reverse(reversed)
+	return reversed
+}
+
 func (s Sample) gamesPerTrial() int { return len(s) / 2 }
 
 func (s Sample) value(index int) float64 { return float64(index) / float64(len(s)-1) }
@@ -42,6 +52,15 @@ func (s Sample) moments() (mean, variance float64) {
 		variance += float64(count) * (s.value(i) - mean) * (s.value(i) - mean)
 	}
 	return mean, variance / n
+}
+
+// squaredResiduals sums the squares of each trial's points less those of an expected score.
+func (s Sample) squaredResiduals(expected float64) (sum float64) {
+	for i, count := range s {
+		residual := float64(s.gamesPerTrial()) * (s.value(i) - expected)
+		sum += float64(count) * residual * residual
+	}
+	return sum
 }
 
 // Score returns the mean score with its normal interval. Where that has no width,

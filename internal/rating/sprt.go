@@ -5,6 +5,9 @@ import (
 	"math"
 )
 
+// minRisk keeps the bounds finite.
+const minRisk = 1e-9
+
 // An SPRT is a sequential test of a lead of Elo0 against a lead of Elo1, in
 // logistic Elo. Alpha is the risk of wrongly accepting Elo1, and Beta of Elo0.
 type SPRT struct {
@@ -29,8 +32,8 @@ func (t SPRT) Validate() error {
 	switch {
 	case !(-1000 <= t.Elo0 && t.Elo0 < t.Elo1 && t.Elo1 <= 1000):
 		return errors.New("want elo0 below elo1, both from -1000 to 1000")
-	case !(t.Alpha > 0 && t.Alpha < 0.5 && t.Beta > 0 && t.Beta < 0.5):
-		return errors.New("want alpha and beta above 0 and below 0.5")
+	case !(t.Alpha >= minRisk && t.Alpha < 0.5 && t.Beta >= minRisk && t.Beta < 0.5):
+		return errors.New("want alpha and beta of at least 1e-9, and below 0.5")
 	}
 	return nil
 }
