@@ -134,6 +134,42 @@ func TestAWorkerThatDiffersIsRefused(t *testing.T) {
 	}
 }
 
+func TestWorkersShareOneStockfishThoughTheCoordinatorHasNone(t *testing.T) {
+	r := newRoster(Options{Logf: quiet})
+	for i, c := range []struct {
+		stockfish string
+		admitted  bool
+	}{{"", true}, {"Stockfish 16", true}, {"Stockfish 15.1", false}, {"", true}, {"Stockfish 16", true}} {
+		if refusal := r.note(beat{Protocol: protocolVersion, Worker: fmt.Sprint(i), Identity: Identity{Stockfish: c.stockfish}}); (refusal == "") != c.admitted {
+			t.Errorf("worker %d, with %q, was told %q", i, c.stockfish, refusal)
+		}
+	}
+}
+
+func TestAWorkerLeavesAJobThatItCannotDoAsAsked(t *testing.T) {
+	t.Parallel()
+	s := listen(t, "0", Security{})
+	for words, j := range map[string]job.Job{
+		"none here":              must(testMatch("stockfish", 1).Game(0).Job()),
+		`unknown field "atomic"`: {Kind: arena.GameKind.Name, Payload: []byte(`{"rules": {"atomic": true}}`)},
+	} {
+		c, w := coordinate(t, dial(t, s), testOptions(0, arena.GameKind)), &Worker{Options: testOptions(1, arena.GameKind), Once: true}
+		w.Host.Stockfish = func() (string, error) { return "", errors.New("none here") }
+		settled := make(chan error)
+		go func() {
+			_, err := c.Do(t.Context(), j)
+			settled <- err
+		}()
+		if err := work(t, dial(t, s), w)(); !errors.Is(err, job.ErrUnfit) || !strings.Contains(err.Error(), words) {
+			t.Errorf("the worker ended with %v, want it unfit with %q", err, words)
+		}
+		c.Close()
+		if err := <-settled; !errors.Is(err, errStopped) {
+			t.Errorf("the job ended with %v, want it to wait for another worker", err)
+		}
+	}
+}
+
 func TestAWorkerRunsOnlyItsOwnEngines(t *testing.T) {
 	t.Parallel()
 	s, log, options := listen(t, "0", Security{}), &logbook{}, testOptions(0, arena.GameKind)

@@ -13,12 +13,14 @@ const maxSlots = 1024
 
 // A roster is a coordinator's list of the workers that it has admitted.
 type roster struct {
-	identity Identity
-	lease    time.Duration
-	logf     Logf
+	lease time.Duration
+	logf  Logf
 
-	mutex   sync.Mutex
-	members map[string]member
+	mutex    sync.Mutex
+	identity Identity
+	// firstStockfish is the version that all must share when the coordinator has none.
+	firstStockfish string
+	members        map[string]member
 }
 
 type member struct {
@@ -33,13 +35,14 @@ func newRoster(o Options) *roster {
 
 // note takes a worker's beat, and returns why the worker is refused, if it is.
 func (r *roster) note(b beat) (refusal string) {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
 	name := printable(b.Name, 80)
 	if refusal = r.refusal(b); refusal != "" {
 		r.logf("refused worker %s: %s", name, refusal)
 		return refusal
 	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
+	r.firstStockfish = cmp.Or(r.firstStockfish, b.Identity.Stockfish)
 	_, known := r.members[b.Worker]
 	if b.Leaving != "" {
 		delete(r.members, b.Worker)
@@ -59,8 +62,10 @@ func (r *roster) refusal(b beat) string {
 		return fmt.Sprintf("the worker speaks version %d of the farm's protocol and the coordinator %d: install one release on both", b.Protocol, protocolVersion)
 	case theirs.Fingerprint != ours.Fingerprint:
 		return fmt.Sprintf("the fingerprint of play is %.40q on the worker and %q on the coordinator: install one release on both", theirs.Fingerprint, ours.Fingerprint)
-	case ours.Stockfish != "" && theirs.Stockfish != ours.Stockfish: // with none of its own, a coordinator asks for none
+	case ours.Stockfish != "" && theirs.Stockfish != ours.Stockfish:
 		return fmt.Sprintf("the Stockfish version is %.60q on the worker and %q on the coordinator: name the same one with --stockfish", cmp.Or(theirs.Stockfish, "none"), ours.Stockfish)
+	case r.firstStockfish != "" && theirs.Stockfish != "" && theirs.Stockfish != r.firstStockfish:
+		return fmt.Sprintf("the Stockfish version is %.60q on the worker and %.60q on the first to join: name the same one with --stockfish", theirs.Stockfish, r.firstStockfish)
 	default:
 		return ""
 	}

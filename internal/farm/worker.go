@@ -40,7 +40,7 @@ type Worker struct {
 // It takes the connection over, and returns how many jobs it finished.
 func (w *Worker) Run(ctx context.Context, conn *nats.Conn) (jobs int, err error) {
 	defer conn.Close()
-	w.id, w.conn, w.Host.Remote = rand.Text(), conn, true
+	w.id, w.conn = rand.Text(), conn
 	if w.js, err = jetstream.New(conn); err != nil {
 		return 0, err
 	}
@@ -48,11 +48,26 @@ func (w *Worker) Run(ctx context.Context, conn *nats.Conn) (jobs int, err error)
 	if _, err := conn.ChanSubscribe(callSubject, calls); err != nil {
 		return 0, err
 	}
-	w.local = job.NewLocal(w.Slots, w.Host, w.Kinds...)
+	w.local = job.NewLocal(w.Slots, remote(w.Host), w.Kinds...)
 	defer w.local.Close()
 	err = w.answerCalls(ctx, calls)
 	_ = conn.FlushTimeout(requestTimeout)
 	return int(w.done.Load()), err
+}
+
+// remote returns the host for other machines' jobs. Lacking Stockfish, it leaves a job to others and does not fail it.
+func remote(host job.Host) job.Host {
+	if find := host.Stockfish; find != nil {
+		host.Stockfish = func() (string, error) {
+			path, err := find()
+			if err != nil {
+				return "", fmt.Errorf("%w: %w", job.ErrUnfit, err)
+			}
+			return path, nil
+		}
+	}
+	host.Remote = true
+	return host
 }
 
 func (w *Worker) answerCalls(ctx context.Context, calls <-chan *nats.Msg) error {

@@ -4,6 +4,7 @@
 package job
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -38,10 +39,13 @@ func New(kind string, payload any, attachments ...*Attachment) (Job, error) {
 	return j, nil
 }
 
-// Decode reads the payload into a value.
+// Decode reads the payload into a value. A field that the value lacks makes
+// the worker unfit, since the job may be a newer release's, with a rule that would be ignored.
 func (j Job) Decode(payload any) error {
-	if err := json.Unmarshal(j.Payload, payload); err != nil {
-		return fmt.Errorf("reading a %s job: %w", j.Kind, err)
+	decoder := json.NewDecoder(bytes.NewReader(j.Payload))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(payload); err != nil {
+		return fmt.Errorf("%w: it cannot read this %s job, which may be of a newer release: %w", ErrUnfit, j.Kind, err)
 	}
 	return nil
 }
