@@ -44,7 +44,7 @@ func TestAWholeGameThroughThePage(t *testing.T) {
 		}
 	}
 	p.waitForText("#status", "Checkmate. White wins.")
-	p.wantCount("#marks .check", 1)
+	p.wantCount("#check .check", 1)
 	p.wantCount("#marks .last-move", 2)
 	p.wantCount("#pieces .piece", game.Position().Occupied().Count())
 

@@ -76,4 +76,14 @@ func TestTakeScreenshots(t *testing.T) {
 	shoot("phone")
 	theme("dark")
 	shoot("phone-dark")
+
+	p.newGame("human", "human", "r3k2r/1P3ppp/8/q7/8/8/5PPP/3QK2R w Kkq - 0 1")
+	p.waitForText("#verdict", "would play")
+	shoot("phone-check")
+	p.drag("d1", "d2")
+	p.waitForMoves("Qd2")
+	p.drag("a5", "a4")
+	p.waitForMoves("Qd2 Qa4")
+	p.drag("b7", "a8")
+	shoot("phone-promotion")
 }

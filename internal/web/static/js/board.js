@@ -35,8 +35,8 @@ function showMarks() {
     "marks",
     ...(move ? [move.from, move.to] : []).map((square) => tile(square, "last-move")),
     state.held && tile(state.held, "held"),
-    check && disc(check, 56, { class: "check" }),
   );
+  fill("check", check && disc(check, 62, { class: "check" }));
   fill("hints", ...[...targets].map((square) => (pieces.has(square) ? captureHint(square) : moveHint(square))));
   for (const cell of part("grid").querySelectorAll("[role=gridcell]")) {
     const square = cell.id.slice(-2);
