@@ -32,6 +32,7 @@ func (r *run) urgeLooks(at squares, urgency int32) {
 // registerPiece adds a piece to the workspace. Any map may now be wrong, so each is charted again.
 func (r *run) registerPiece(at square) {
 	r.register(at, r.outside.At(at))
+	r.finds = append(r.finds, Find{Codelet: r.now, Seen: r.seen.Count()})
 	r.slipnet.activate(pieceConcepts[r.kind(at)])
 	r.urgeLooks(r.scene.Facts[at].Attacks, bearingUrgency)
 	for piece := range r.known.Occupied().Squares() {

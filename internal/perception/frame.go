@@ -60,5 +60,6 @@ func (f frame) piece(p board.Piece) board.Piece {
 
 func (f frame) role(r Role) Role {
 	r.Actor, r.Targets, r.Partners, r.Via = f.square(r.Actor), f.squares(r.Targets), f.squares(r.Partners), f.squares(r.Via)
+	r.Within = f.squares(r.Within)
 	return r
 }

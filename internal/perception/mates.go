@@ -34,7 +34,7 @@ func (w *workspace) imagineMate(r *relation) bool {
 	switch kind := p.At(r.target).Kind(); {
 	case unmasked != 0:
 		r.Manner, r.Partners = Discovered, unmasked
-	case kind == board.Knight && isSmothered(&p.Layout, king):
+	case kind == board.Knight && isSmothered(&p.Layout, king), w.smothers(r, p.Escape.Takers):
 		r.Manner = Smothered
 	case isShutOnEdge(&p.Layout, king) && r.target.Rank() == king.Rank() && kind >= board.Rook:
 		r.Manner = BackRank
@@ -47,6 +47,23 @@ func (w *workspace) imagineMate(r *relation) bool {
 // isSmothered reports whether a king's own men stand on all the squares around it, or all but one.
 func isSmothered(l *board.Layout, king square) bool {
 	return !(board.KingAttacks(king) &^ l.Side(l.At(king).Color())).Several()
+}
+
+// smothers reports whether the one piece that can take a check would wall in its own king, with a knight ready to check.
+func (w *workspace) smothers(r *relation, takers squares) bool {
+	enemies := w.enemiesOf(r.Actor)
+	king := w.known.King(w.side(r.Actor).Other())
+	if takers == 0 || takers.Several() || board.KingAttacks(king)&^(enemies&^takers) != r.Targets {
+		return false
+	}
+	for knight := range (w.known.Pieces(w.side(r.Actor), board.Knight) &^ board.Bit(r.Actor)).Squares() {
+		for post := range (w.scene.Facts[knight].Moves & board.KnightAttacks(king)).Squares() {
+			if w.known.Attackers(post, w.known.Occupied())&enemies&^takers == 0 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isShutOnEdge reports whether a king is on its first or last rank, behind two or more of its own men.
@@ -84,7 +101,7 @@ func (w *workspace) judgeMate(r *relation) verdict {
 	switch {
 	case v.holders == 0:
 		v.n, v.stake = decisive, mateValue
-	case blockers == 0 && p.Escape.Outnumbered:
+	case blockers == 0 && (p.Escape.Outnumbered || w.smothers(r, p.Escape.Takers)):
 		v.n, v.stake = decisive, mateValue/2
 	case !v.holders.Several():
 		v.n, v.duty = heldByOne, v.holders

@@ -122,10 +122,9 @@ func (w *workspace) attackMapOf(at square, spare *mobility) *mobility {
 	if tether == nil {
 		return w.mapOf(at)
 	}
-	within := w.tether(at, tether.Partners.First())
-	w.chart(spare, at, within)
+	w.chart(spare, at, tether.Within)
 	for d := 1; d < spare.depth; d++ {
-		spare.bears[d] &= within
+		spare.bears[d] &= tether.Within
 	}
 	return spare
 }
@@ -152,7 +151,7 @@ func (w *workspace) tether(at, pawn square) (within squares) {
 	for stop := range ahead.Squares() {
 		near := board.Bit(stop)
 		for range w.pawnMovesTo(pawn, stop) {
-			near |= attacksOf(w.known.At(at), near&^others, others)
+			near |= attacksOf(w.known.At(at), near&^others|board.Bit(stop), others)
 		}
 		within |= near
 	}

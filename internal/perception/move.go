@@ -64,12 +64,13 @@ func (r *run) served(all []*Role, from, to square) (best *Role, worth float64) {
 		switch {
 		case role.Concept == Overloaded:
 			gain += planShare * role.Stake
+		case role.Concept == Promoter && role.Stake == 0 && r.tethers(from):
+			continue // it serves where it stands, and running would only lose it
 		case role.Concept == Guardian || role.Concept == Interceptor:
-			gain = 0
-			if role.Manner == Sole && role.Moves > 1 {
-				gain = leaning * role.Intensity / (1 + role.Intensity)
+			if role.Manner != Sole || role.Moves == 1 {
+				continue
 			}
-		case role.Moves > 1 || role.Concept == Mating && role.Stake >= mateValue/2:
+		case role.Moves > 1 || role.Concept == Mating:
 			gain += planShare * role.Stake
 		}
 		if gain > worth {
@@ -77,6 +78,16 @@ func (r *run) served(all []*Role, from, to square) (best *Role, worth float64) {
 		}
 	}
 	return best, worth
+}
+
+// tethers reports whether a pawn ties down an enemy.
+func (w *workspace) tethers(pawn square) bool {
+	for at := range w.holders[Tethered].Squares() {
+		if w.scouted[Tethered][at].Partners.Has(pawn) {
+			return true
+		}
+	}
+	return false
 }
 
 // balance is what a move takes, less what it leaves to be taken, mated or promoted.
@@ -97,10 +108,11 @@ func (r *run) balance(before, after *board.Position, move board.Move, f frame, s
 	case enemy.Check >= roles.LastingMate:
 		loss = mateValue
 	}
-	if served != nil && served.Stake > 0 && (served.Concept == Overloaded || served.Concept == Mating && served.Stake >= mateValue/2) {
-		gain, loss = 0, 0 // the stake has counted the exchange
+	if served != nil && served.Stake > 0 && loss < mateValue &&
+		(served.Concept == Overloaded || served.Concept == Discovering && p.InCheck() || served.isForcedMate()) {
+		gain, loss = max(gain-loss, 0), 0 // the stake has counted what the exchange costs
 	}
-	if tether := r.scouted[Tethered][from]; tether != nil && !tether.Partners.Has(to) && !r.tether(from, tether.Partners.First()).Has(to) {
+	if tether := r.scouted[Tethered][from]; tether != nil && !tether.Partners.Has(to) && !tether.Within.Has(to) {
 		loss = max(loss, desertion)
 	}
 	return float64(gain - loss)

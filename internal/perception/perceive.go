@@ -56,7 +56,7 @@ func Perceive(position *board.Position, seed uint64) Result {
 		result.Roles = append(result.Roles, role.named(&position.Layout))
 	}
 	if chosen := r.choose(position, f, seed); chosen.move != board.NoMove {
-		result.Move, result.SAN = chosen.move.UCI(false), notation.SAN(position, chosen.move)
+		result.Move, result.SAN = chosen.move.UCI(position.NeedsChess960()), notation.SAN(position, chosen.move)
 		result.Reason = reason(position, chosen, f)
 	}
 	return result

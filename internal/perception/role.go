@@ -17,6 +17,8 @@ type Role struct {
 	Partners board.Bitboard
 	// Via are the first steps that bring it about. None means that it needs no move.
 	Via board.Bitboard
+	// Within is where a tethered piece may go.
+	Within board.Bitboard
 	// Moves is the length of its trajectory, the last blow included, or 0 if it has none.
 	Moves     int
 	Intensity float64
@@ -87,6 +89,9 @@ func targetValue(k board.Kind) float64 {
 	}
 	return float64(k.Value())
 }
+
+// isForcedMate reports whether a role is a mate that no defender holds.
+func (r *Role) isForcedMate() bool { return r.Concept == Mating && r.Stake >= mateValue/2 }
 
 // identity tells a role from all others in a workspace.
 func (r *Role) identity() uint64 {

@@ -39,6 +39,7 @@ type run struct {
 // A history is what a run did, for the pictures and the paper's measures.
 type history struct {
 	looks []look
+	finds []Find
 	acts  []act
 	// births are the roles as they were first built, in order.
 	births []Role

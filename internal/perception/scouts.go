@@ -20,9 +20,10 @@ var scouts = [roleCount]func(*workspace, *Role) bool{
 
 // The intensities of roles that make no threat, and rest on none.
 const (
-	lockedIntensity = 0.01
-	idleIntensity   = 0.03
-	faintIntensity  = 0.001
+	lockedIntensity  = 0.004
+	shutOutIntensity = 0.01
+	idleIntensity    = 0.03
+	faintIntensity   = 0.001
 )
 
 // candidates returns the pieces that are of a kind to play a role.
@@ -31,10 +32,8 @@ func (w *workspace) candidates(c Concept) squares {
 	switch c {
 	case Skewering:
 		return all &^ pawns &^ kings &^ w.known.OfKind(board.Knight)
-	case Tethered, Confined:
+	case Tethered, Confined, Idle:
 		return all &^ pawns
-	case Idle:
-		return all &^ pawns &^ kings
 	case Pinned:
 		return all &^ kings
 	default:
@@ -65,6 +64,7 @@ func (w *workspace) scoutTethered(role *Role) bool {
 		return false
 	}
 	role.Targets, role.Partners, role.Moves = worst.Targets, board.Bit(worst.Actor), worst.Moves
+	role.Within = w.tether(role.Actor, worst.Actor)
 	role.Intensity = intensity(heldByOne, board.Pawn, promotionValue, worst.Moves)
 	return true
 }
@@ -75,13 +75,13 @@ func (w *workspace) scoutOverloaded(role *Role) bool {
 	var room [16]*relation
 	duties := room[:0]
 	for threat := range w.threatsBy(w.side(role.Actor).Other()) {
-		if threat.verdict.duty.Has(role.Actor) {
+		if threat.verdict.duty.Has(role.Actor) || threat.verdict.late.Has(role.Actor) && w.holders[Tethered].Has(role.Actor) {
 			duties = append(duties, threat)
 		}
 	}
 	for _, lure := range duties {
 		for _, blow := range duties {
-			if lure.target == blow.target || lure.Actor == blow.Actor {
+			if lure.target == blow.target || lure.Actor == blow.Actor || !lure.verdict.duty.Has(role.Actor) {
 				continue
 			}
 			if pair, found := w.overload(role, lure, blow); found && pair.Intensity > role.Intensity {
@@ -98,7 +98,10 @@ func (w *workspace) overload(role *Role, lure, blow *relation) (Role, bool) {
 	pair.Targets, pair.Partners = lure.Targets|blow.Targets, board.Bit(lure.Actor)|board.Bit(blow.Actor)
 	pair.Manner, pair.Stake, pair.Via = Plain, 0, 0
 	if lure.Moves > 1 || blow.Moves > 1 {
-		pair.Manner, pair.Stake = Slow, 1
+		if lure.Concept == Promoter && blow.Concept == Promoter && board.Distance(lure.target, blow.target) < 3 {
+			return pair, false // from one place it watches both
+		}
+		pair.Manner = Slow
 	} else {
 		left := w.known.Occupied() &^ board.Bit(role.Actor) &^ board.Bit(lure.Actor)
 		if board.Attacks(w.known.At(role.Actor), lure.target, left).Has(blow.target) {
@@ -123,7 +126,7 @@ func (w *workspace) overload(role *Role, lure, blow *relation) (Role, bool) {
 func (w *workspace) exponentOfOverload(overload *Role) int {
 	switch {
 	case overload.Manner == Slow && w.kind(overload.Actor) == board.King && w.isQuiet():
-		return unanswered
+		return fresh
 	case overload.Manner == Slow || overload.Stake == 0 || w.side(overload.Actor) == mover:
 		return heldByOne
 	default:
@@ -166,10 +169,11 @@ const restingOnThreat = 1.1
 func (w *workspace) scoutConfined(role *Role) bool {
 	at, isKing := role.Actor, w.kind(role.Actor) == board.King
 	confined := w.scene.Targets(roles.Confined, at) != 0
+	cornered := confined && w.scene.Targets(roles.Pinned, at) == 0 // a pin is a role of its own
 	role.Targets, role.Intensity = board.Bit(at), faintIntensity
 	for threat := range w.threatsBy(w.side(at).Other()) {
 		mates := isKing && threat.Concept == Mating
-		if mates || threat.verdict.trapped.Has(at) || confined && threat.target == at && (isKing || threat.Manner == Winning) {
+		if mates || threat.verdict.trapped.Has(at) || cornered && threat.target == at && (isKing || threat.Manner == Winning) {
 			confined = true
 			if threat.Intensity > role.Intensity {
 				role.Intensity, role.Partners = threat.Intensity, board.Bit(threat.Actor)
@@ -180,29 +184,59 @@ func (w *workspace) scoutConfined(role *Role) bool {
 		role.Intensity *= restingOnThreat
 		return confined
 	}
+	role.Manner = w.mannerOfCage(at)
 	for mask := range (w.holders[Discovering] & w.enemiesOf(at)).Squares() {
-		if discovery := w.scouted[Discovering][mask]; discovery.Manner == WithCheck && discovery.Intensity > role.Intensity {
-			role.Intensity, role.Partners = discovery.Intensity, board.Bit(mask)
+		discovery := w.scouted[Discovering][mask]
+		urgency := discovery.Intensity
+		if role.Manner == Smothered && w.kind(mask) == board.Knight && w.playable(mask)&board.KnightAttacks(at) != 0 && w.scene.Facts[mask].Masked == at {
+			// Under a double check the king must move, and it has only the corner: that is a mate in the making.
+			confined, urgency = true, max(urgency, intensity(decisive, board.Knight, mateValue, 2))
+		}
+		if discovery.Manner == WithCheck && urgency > role.Intensity {
+			role.Intensity, role.Partners = urgency, board.Bit(mask)
 		}
 	}
 	role.Intensity /= restingOnThreat
-	if isSmothered(&w.known, at) || w.isSmotheredInCorner(at) {
-		role.Manner = Smothered
-	} else if isShutOnEdge(&w.known, at) {
-		role.Manner = BackRank
-	}
 	return confined
 }
 
-// isSmotheredInCorner reports whether a king has no flight, and an enemy knight takes one of the last squares that its men leave it.
-func (w *workspace) isSmotheredInCorner(king square) bool {
-	free := board.KingAttacks(king) &^ w.known.Side(w.side(king))
-	knights := w.scene.Sides[w.side(king).Other()].HeldBy[board.Knight]
-	return w.scene.Facts[king].Moves == 0 && free.Count() <= 2 && free&knights != 0
+func (w *workspace) mannerOfCage(king square) Manner {
+	switch {
+	case w.risksSmothering(king):
+		return Smothered
+	case isShutOnEdge(&w.known, king):
+		return BackRank
+	default:
+		return Plain
+	}
 }
 
+// risksSmothering reports whether an enemy knight is about to check a king
+// where its own men wall it in: on its square, or in a corner to which it can be driven.
+func (w *workspace) risksSmothering(king square) bool {
+	own := w.known.Side(w.side(king))
+	var checks squares
+	for cell := range (board.Bit(king) | board.KingAttacks(king)&corners&^own).Squares() {
+		if !(board.KingAttacks(cell) &^ (own &^ board.Bit(king))).Several() {
+			checks |= board.KnightAttacks(cell)
+		}
+	}
+	for knight := range (w.enemiesOf(king) & w.known.OfKind(board.Knight)).Squares() {
+		if (board.KnightAttacks(knight)|board.Bit(knight))&checks != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+const corners squares = 1<<0 | 1<<7 | 1<<56 | 1<<63
+
 // scoutIdle finds a piece that has no trajectory to any enemy without a pawn's guard.
+// A king is expected to find one only in a quiet position.
 func (w *workspace) scoutIdle(role *Role) bool {
+	if w.kind(role.Actor) == board.King && !w.isQuiet() {
+		return false
+	}
 	m := w.mapOf(role.Actor)
 	targets := w.enemiesOf(role.Actor) &^ w.pawnGuarded() &^ w.known.OfKind(board.King)
 	for _, bears := range m.bears[:m.depth] {
@@ -211,7 +245,9 @@ func (w *workspace) scoutIdle(role *Role) bool {
 		}
 	}
 	role.Targets, role.Intensity = board.Bit(role.Actor), faintIntensity
-	if w.isQuiet() {
+	if w.kind(role.Actor) == board.King {
+		role.Intensity = shutOutIntensity
+	} else if w.isQuiet() {
 		role.Intensity = idleIntensity
 	}
 	return true

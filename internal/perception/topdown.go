@@ -18,9 +18,12 @@ func (r *run) intercept(at, target square) {
 		r.threatChanged(threat, before)
 	}
 	deserved, stake := threat.verdict.n, threat.verdict.stake
-	for guard := range (threat.verdict.duty & r.holders[Overloaded]).Squares() {
+	for guard := range ((threat.verdict.duty | threat.verdict.late) & r.holders[Overloaded]).Squares() {
 		if overload := r.scouted[Overloaded][guard]; overload.Targets.Has(target) {
-			deserved, stake = min(deserved, r.exponentOfOverload(overload)), max(stake, overload.Stake/float64(threat.Moves))
+			deserved = min(deserved, r.exponentOfOverload(overload))
+			if overload.Manner == Slow && threat.Concept == Attacker {
+				stake = 1 / float64(threat.Moves)
+			}
 		}
 	}
 	threat.Stake = stake
@@ -63,7 +66,7 @@ func (r *run) threatChanged(threat *relation, before verdict) {
 	for guard := range (r.aimedAt[threat.target] & r.known.Side(defender)).Squares() {
 		r.postRelease(guard, threat.target)
 	}
-	r.doubt(Overloaded, now.duty|before.duty)
+	r.doubt(Overloaded, now.duty|before.duty|now.late|before.late)
 	r.doubt(Pinned, now.pinned|before.pinned)
 	r.doubt(Confined, now.trapped|before.trapped)
 	if threat.Concept == Promoter {
@@ -98,6 +101,8 @@ func (r *run) release(at, target square) {
 	guard.Manner = Plain
 	for threat := range r.threatsTo(target, r.side(at).Other()) {
 		switch {
+		case threat.verdict.duty.Has(at) && threat.Concept == Attacker && threat.Moves > 1:
+			deserved, guard.Manner = min(deserved, threat.n+1), Sole
 		case threat.verdict.duty.Has(at):
 			deserved, guard.Manner = min(deserved, max(threat.n, fresh)), Sole
 		case threat.verdict.holders.Has(at):
@@ -137,7 +142,9 @@ func (r *run) scout(c Concept, at square) {
 		if role.Since = old.Since; role == *old {
 			return
 		}
-		r.roleChanged(old)
+		if r.roleChanged(old); role.Targets != old.Targets {
+			r.note(&role)
+		}
 	case r.lots.Float64() < r.relevance(c, role.Intensity, 1, role.Targets|board.Bit(at)):
 		r.slipnet.activate(c)
 		r.note(&role)
@@ -160,6 +167,7 @@ func (r *run) roleChanged(role *Role) {
 			}
 		}
 	case Tethered:
+		r.doubt(Overloaded, board.Bit(role.Actor))
 		for target := range r.related[role.Actor].Squares() {
 			if r.relations[role.Actor][target].Concept == Attacker {
 				r.rack.post(codelet{job: traceJob, square: role.Actor, target: target}, topDownUrgency)
@@ -184,7 +192,7 @@ func (r *run) review() (focus square) {
 		r.trace(at, rel.target)
 		return at
 	}
-	wanted := r.isNamed(rel) || rel.n < harmless || rel.verdict.duty != 0 || len(r.rack.waiting) > 1 && !rel.isThreat()
+	wanted := r.isNamed(rel) || rel.n < harmless || rel.verdict.duty|rel.verdict.late != 0 || len(r.rack.waiting) > 1 && !rel.isThreat()
 	if !wanted && r.lots.Float64() >= r.relevance(rel.Concept, rel.Intensity, rel.imagination, rel.path) {
 		r.remove(rel)
 	}

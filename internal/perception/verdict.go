@@ -8,6 +8,8 @@ type verdict struct {
 	n int
 	// holders can meet it in time. Those with a duty cannot be spared.
 	holders, duty squares
+	// late could meet it, but not in time, when nobody can.
+	late squares
 	// pinned are the pieces whose pins help it, and trapped is the target if it cannot flee.
 	pinned, trapped squares
 	// via, if set, narrows the first steps to those that make it work.
@@ -143,13 +145,19 @@ func (w *workspace) canGuard(ward square, moves int) (guards squares) {
 
 // judgeSiege judges a slow attack on a pawn, which cannot run: someone must guard it in time.
 func (w *workspace) judgeSiege(r *relation) verdict {
+	if w.kind(r.Actor) == board.Pawn {
+		return verdict{n: futile} // a lever, which the target can answer in kind
+	}
 	v := verdict{n: futile, holders: w.canGuard(r.target, r.Moves-1+w.waits(r.Actor))}
 	switch {
-	case v.holders&w.known.OfKind(board.Pawn) != 0 || v.holders.Several():
+	case v.holders&w.known.OfKind(board.Pawn) != 0:
+	case v.holders.Several() && w.isQuiet() && w.kind(r.Actor) != board.King:
+		v.n = heldByOne // a minor piece can switch its aim faster than the guards can follow
+	case v.holders.Several():
 	case v.holders != 0:
 		v.n, v.duty = heldByOne, v.holders
 	default:
-		v.n, v.stake = fresh, 1/float64(r.Moves)
+		v.n, v.stake, v.late = fresh, 1/float64(r.Moves), w.canGuard(r.target, longestWalk)
 	}
 	if mobile := w.scene.Facts[r.target].Safe != 0; mobile && v.n < futile {
 		v.n++

@@ -2,6 +2,7 @@ package perception
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"github.com/swarmchess/swarmchess/internal/board"
@@ -51,7 +52,7 @@ func (r *Role) clause(l *board.Layout) string {
 		}
 		return r.alone() + "can stop " + partners
 	case Mating:
-		if r.Stake < mateValue/2 {
+		if !r.isForcedMate() {
 			return fmt.Sprintf("would mate on %v%s, but for a defender", target, r.mannerWords())
 		}
 		return fmt.Sprintf("threatens mate on %v%s", target, r.mannerWords())
@@ -61,8 +62,11 @@ func (r *Role) clause(l *board.Layout) string {
 		}
 		return "stands in the way of " + targets
 	case Tethered:
-		return "is tethered: it must stay in reach of " + partners
+		return "is tethered: it must stay " + Bounds(r.Within) + " to stop " + partners
 	case Overloaded:
+		if r.Targets.Has(r.Actor) {
+			targets = r.Actor.String() + " and " + list(l, r.Targets&^board.Bit(r.Actor))
+		}
 		return "is overloaded: it alone holds " + targets + ", against " + partners
 	case Pinned:
 		if r.Moves > 1 {
@@ -127,6 +131,21 @@ func (r *Role) mannerWords() string {
 	default:
 		return " (" + r.Manner.String() + ")"
 	}
+}
+
+// Bounds describes a tether: "inside c5-h8" if its squares make a rectangle, and else "in reach".
+func Bounds(within board.Bitboard) string {
+	low, high := within.First(), board.Square(bits.Len64(uint64(within))-1)
+	files, ranks := high.File()-low.File()+1, high.Rank()-low.Rank()+1
+	for at := range within.Squares() {
+		if at.File() < low.File() || at.File() > high.File() {
+			return "in reach"
+		}
+	}
+	if files*ranks != within.Count() || within == board.Everywhere {
+		return "in reach"
+	}
+	return fmt.Sprintf("inside %v-%v", low, high)
 }
 
 func moves(n int) string {
