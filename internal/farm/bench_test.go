@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/swarmchess/swarmchess/internal/arena"
+	"github.com/swarmchess/swarmchess/internal/job"
 )
 
 // newFarm returns a coordinator with an embedded server, once its workers' processes have joined.
@@ -21,9 +22,9 @@ func newFarm(b *testing.B, processes, slots int, manner string) *Coordinator {
 	return c
 }
 
-func timeMatch(b *testing.B, c *Coordinator, m arena.Match) time.Duration {
+func timeMatch(b *testing.B, r job.Runner, m arena.Match) time.Duration {
 	began := time.Now()
-	must(m.Play(b.Context(), c, nil))
+	must(m.Play(b.Context(), r, nil))
 	return time.Since(began)
 }
 
@@ -46,6 +47,7 @@ func BenchmarkTwoWorkers(b *testing.B) {
 
 // BenchmarkCoordinator hands out real games' jobs to 64 slots that answer at once with a real record.
 // The processor time is that of the coordinator, its server and the match's tally together.
+// The cores that it can feed are its jobs a second times the seconds that such a game takes on one.
 func BenchmarkCoordinator(b *testing.B) {
 	const games = 10_000
 	c, match := newFarm(b, 1, 64, parrot), testMatch("paper-base", games)
@@ -54,8 +56,18 @@ func BenchmarkCoordinator(b *testing.B) {
 	for b.Loop() {
 		timeMatch(b, c, match)
 	}
-	b.ReportMetric(float64(games*b.N)/b.Elapsed().Seconds(), "jobs/s")
+	rate := float64(games*b.N) / b.Elapsed().Seconds()
+	b.ReportMetric(rate, "jobs/s")
 	b.ReportMetric(float64((processorTime(b)-before).Microseconds())/float64(games*b.N), "cpu-µs/job")
+
+	local := job.NewLocal(1, job.Host{}, arena.GameKind)
+	defer local.Close()
+	for unit, m := range map[string]arena.Match{
+		"cores-fed-genomes": testMatch("paper-base", 200), "cores-fed-stockfish": testMatch("stockfish:depth=8,pick=2-3", 4),
+	} {
+		timeMatch(b, local, testMatch(m.B.Name, 1)) // starts Stockfish
+		b.ReportMetric(rate*timeMatch(b, local, m).Seconds()/float64(m.Games), unit)
+	}
 }
 
 func processorTime(b *testing.B) time.Duration {

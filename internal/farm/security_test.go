@@ -41,6 +41,14 @@ func TestOnlyLoopbackGoesWithoutAToken(t *testing.T) {
 	}
 }
 
+func TestWorkersAreToldAnAddressThatTheyCanDial(t *testing.T) {
+	for listening, want := range map[string]string{"nats://0.0.0.0:1": "nats://lab:1", "tls://[::]:1": "tls://lab:1", "nats://10.0.0.0:1": "nats://10.0.0.0:1"} {
+		if got := dialable(listening, "lab"); got != want {
+			t.Errorf("%s is given as %s, want %s", listening, got, want)
+		}
+	}
+}
+
 // selfSigned writes a certificate for loopback, and its key.
 func selfSigned(t *testing.T) (certificate, key string) {
 	public, private, _ := ed25519.GenerateKey(nil)

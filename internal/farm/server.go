@@ -87,8 +87,21 @@ func (s *Server) start() error {
 	return errors.New("the server did not start")
 }
 
-// URL returns the address at which it listens.
-func (s *Server) URL() string { return s.nats.ClientURL() }
+// URL returns the address that a worker should dial.
+func (s *Server) URL() string {
+	hostname, _ := os.Hostname() // without one, the address stays as it is
+	return dialable(s.nats.ClientURL(), hostname)
+}
+
+// dialable puts the machine's name in place of an address that stands for all of its own.
+func dialable(serverURL, hostname string) string {
+	for _, everywhere := range []string{"//0.0.0.0:", "//[::]:"} {
+		if hostname != "" {
+			serverURL = strings.Replace(serverURL, everywhere, "//"+hostname+":", 1)
+		}
+	}
+	return serverURL
+}
 
 // Connect returns a connection that does not leave the process.
 func (s *Server) Connect() (*nats.Conn, error) {

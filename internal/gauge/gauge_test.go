@@ -131,6 +131,7 @@ func TestPuzzleFilesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"BOM and CRLF": "\ufeff" + strings.ReplaceAll(puzzleFile, "\n", "\r\n\r\n"),
 		"spreadsheet":  "sep=;\nMy puzzles\n" + strings.NewReplacer(",", ";", "1250", "1.250", "600", "600,0", "FEN", "fen").Replace(puzzleFile) + ";;;;\n",
+		"pasted":       "```csv\n" + puzzleFile + "```\n",
 		"no header":    strings.NewReplacer(",mate", ",0,0,0,mate", ",odd", ",0,0,0,odd").Replace(rows),
 	} {
 		if got, err := read(text, 10); !reflect.DeepEqual(got, want) {

@@ -74,7 +74,7 @@ func readPuzzles(ctx context.Context, r io.Reader, most int, seed uint64) (*Puzz
 	var kept []row
 	for line := 1; lines.Scan() && ctx.Err() == nil; line++ {
 		text := lines.Text()
-		if strings.Trim(text, " \t,;|\"") == "" || strings.HasPrefix(text, "#") {
+		if strings.Trim(text, " \t,;|\"") == "" || strings.HasPrefix(text, "#") || strings.HasPrefix(text, "```") {
 			continue
 		}
 		if table == nil {

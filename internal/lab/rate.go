@@ -80,6 +80,9 @@ func parseRungs(text string) (rungs []int, err error) {
 			rungs = append(rungs, rung)
 		}
 	}
+	if text != "" && len(rungs) == 0 {
+		return nil, cli.Usagef("--rungs is %.20q, which names no rung", text)
+	}
 	slices.Sort(rungs)
 	return slices.Compact(rungs), nil
 }

@@ -86,6 +86,23 @@ func TestAMatchOnAFarmIsTheMatchPlayedHere(t *testing.T) {
 	}
 }
 
+func TestLessonsFromAFarmAreThoseLabelledHere(t *testing.T) {
+	teach := []string{"teach", "--from", "champion", "--rounds", "1", "--lessons", "60", "--endings", "0", "--examples", "1", "--depth", "1", "--seed", "3"}
+	there, here := t.TempDir(), t.TempDir()
+	jobs := runOnAFarm(t, new(any), append(teach, "--out", there)...)
+	runLabJSON(t, new(any), append(teach, "--out", here)...)
+	paths, _ := filepath.Glob(filepath.Join(here, "lessons", "*"))
+	if jobs == 0 || len(paths) == 0 {
+		t.Fatalf("a worker did %d jobs, and there are %d files of lessons", jobs, len(paths))
+	}
+	for _, path := range paths {
+		want, _ := os.ReadFile(path)
+		if got, err := os.ReadFile(filepath.Join(there, "lessons", filepath.Base(path))); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s differs on the farm (%v)", filepath.Base(path), err)
+		}
+	}
+}
+
 func TestAnInterruptKeepsTheGamesAndEndsTheEngines(t *testing.T) {
 	stockfish, err := uciclient.FindStockfish("")
 	if err != nil {
