@@ -12,6 +12,7 @@ var (
 	acrossAttacks [8][64]Bitboard // by file; the same answer on every rank
 	upAttacks     [8][64]Bitboard // by rank, on the a-file
 	diagonals     [64][2]Bitboard
+	rays          [64]struct{ diagonal, straight Bitboard } // on an empty board
 
 	knightAttacks [64]Bitboard
 	pawnAttacks   [2][64]Bitboard
@@ -80,6 +81,7 @@ func init() {
 		pawnAttacks[White][s] = Beside(Forward(White, Bit(s)))
 		pawnAttacks[Black][s] = Beside(Forward(Black, Bit(s)))
 		diagonals[s] = [2]Bitboard{walk(s, 1, 1, 0), walk(s, 1, -1, 0)}
+		rays[s].diagonal, rays[s].straight = diagonals[s][0]|diagonals[s][1], walk(s, 1, 0, 0)|walk(s, 0, 1, 0)
 		for other := range NoSquare {
 			relate(s, other)
 		}

@@ -47,8 +47,8 @@ func Material(l *Layout, c Color) int {
 
 // Snipers returns c's sliders that would attack s on an empty board.
 func Snipers(l *Layout, c Color, s Square) Bitboard {
-	return l.byColor[c&1] & (BishopAttacks(s, 0)&(l.byKind[Bishop]|l.byKind[Queen]) |
-		RookAttacks(s, 0)&(l.byKind[Rook]|l.byKind[Queen]))
+	return l.byColor[c&1] & (rays[s&63].diagonal&(l.byKind[Bishop]|l.byKind[Queen]) |
+		rays[s&63].straight&(l.byKind[Rook]|l.byKind[Queen]))
 }
 
 // Place puts p on s in place of whatever stood there. NoPiece empties it.

@@ -34,19 +34,28 @@ func (p *Position) Perft(depth int) uint64 {
 	if depth <= 0 {
 		return 1
 	}
-	return p.perft(depth, make([]Move, 0, depth*MaxMoves))
+	plies := make([]perftPly, depth)
+	plies[0].position = *p
+	return perft(plies)
 }
 
-func (p *Position) perft(depth int, room []Move) uint64 {
-	moves := p.AppendMoves(room)
-	if depth == 1 {
-		return uint64(len(moves))
+// A perftPly is room for one ply. A position local to the recursion would escape to the heap.
+type perftPly struct {
+	position Position
+	moves    [MaxMoves]Move
+}
+
+func perft(plies []perftPly) (nodes uint64) {
+	p, list := &plies[0].position, moveList{moves: &plies[0].moves}
+	p.generate(&list)
+	if len(plies) == 1 {
+		return uint64(list.count)
 	}
-	var nodes uint64
-	for _, m := range moves {
-		next := *p
+	next := &plies[1].position
+	for _, m := range list.moves[:list.count] {
+		*next = *p
 		next.Play(m)
-		nodes += next.perft(depth-1, moves[len(moves):])
+		nodes += perft(plies[1:])
 	}
 	return nodes
 }
@@ -89,26 +98,31 @@ func (l *moveList) addPawns(targets Bitboard, step Square) {
 func (p *Position) generate(list *moveList) {
 	us, them := p.turn, p.turn.Other()
 	ours, occupied, king := p.Side(us), p.Occupied(), p.King(us)
-	danger := p.attackedBy(them, occupied&^Bit(king))
-	list.addAll(king, KingAttacks(king)&^ours&^danger)
-
-	targets := ^ours
-	if danger.Has(king) {
-		checkers := p.Checkers()
-		if checkers.Several() {
-			return
-		}
-		targets = checkers | Between(king, checkers.First())
-	} else if p.castling&ours != 0 {
-		p.generateCastling(list, king, danger)
-	}
-
+	checkers := p.Side(them) & (PawnAttacks(us, king)&p.byKind[Pawn] | KnightAttacks(king)&p.byKind[Knight])
 	var pinned Bitboard
 	for snipers := Snipers(&p.Layout, them, king); snipers != 0; snipers &= snipers - 1 {
-		if shields := Between(king, snipers.First()) & occupied; !shields.Several() {
+		if shields := Between(king, snipers.First()) & occupied; shields == 0 {
+			checkers |= snipers & -snipers
+		} else if !shields.Several() {
 			pinned |= shields & ours
 		}
 	}
+
+	// A king walled in by its own side has no use for the enemy's attacks, unless it can castle with a neighbour.
+	if steps := KingAttacks(king) &^ (ours &^ p.castling); steps != 0 {
+		danger := p.attackedBy(them, occupied&^Bit(king))
+		list.addAll(king, steps&^ours&^danger)
+		if checkers == 0 && p.castling&ours != 0 {
+			p.generateCastling(list, king, danger)
+		}
+	}
+	targets := ^ours
+	if checkers.Several() {
+		return
+	} else if checkers != 0 {
+		targets = checkers | Between(king, checkers.First())
+	}
+
 	free := ours &^ pinned
 	p.generatePawns(list, free&p.byKind[Pawn], targets)
 	for rest := free & p.byKind[Knight]; rest != 0; rest &= rest - 1 {
