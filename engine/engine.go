@@ -136,9 +136,9 @@ func (e *Engine) Play(move string) error {
 // FEN returns the current position.
 func (e *Engine) FEN() string { return e.game.FEN() }
 
-// Choose returns the swarm's move without playing it, and allocates nothing. If
-// moves are listed in only, it chooses among the legal ones of those. A game
-// drawn by rule still gets a move; the error is ErrNoMove or nil.
+// Choose returns the swarm's move without playing it. If moves are listed in
+// only, it chooses among the legal ones of those; otherwise it allocates
+// nothing. A game drawn by rule still gets a move; the error is ErrNoMove or nil.
 func (e *Engine) Choose(only ...string) (Choice, error) {
 	c, ok := e.swarm.Choose(e.game, e.seed, e.parse(only)...)
 	if !ok {

@@ -23,6 +23,8 @@ import (
 const (
 	formatVersion = 1
 	maxFileBytes  = 32 << 20
+	// maxEntries bounds the parser's memory. A genome with every gene of every piece has a few hundred.
+	maxEntries = 500_000
 )
 
 // ReadFile reads and checks a genome file. One with no name takes the file's.
@@ -48,8 +50,12 @@ func Parse(text []byte) (*Genome, error) {
 	if len(text) > maxFileBytes {
 		return nil, fmt.Errorf("larger than the limit of %d bytes", maxFileBytes)
 	}
+	text = textfile.Decode(text)
+	if bytes.Count(text, []byte{'\n'})+bytes.Count(text, []byte{','}) > maxEntries {
+		return nil, fmt.Errorf("not a genome: it has more than the limit of %d lines and commas", maxEntries)
+	}
 	var document, second yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(textfile.Decode(text)))
+	decoder := yaml.NewDecoder(bytes.NewReader(asYAML(text)))
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return nil, errors.New("the file is empty")
 	} else if err != nil {
@@ -89,9 +95,10 @@ func checkVersion(node *yaml.Node) error {
 }
 
 func (g *Genome) readFields(fields map[string]*yaml.Node) error {
-	if node := fields["mind"]; node != nil {
-		g.Mind = strings.ToLower(node.Value)
+	if fields["mind"] == nil {
+		return fmt.Errorf("the mind is missing: add `mind:` with one of %s", strings.Join(Minds(), ", "))
 	}
+	g.Mind = strings.ToLower(fields["mind"].Value)
 	kind, err := mindKind(g.Mind)
 	if err != nil {
 		return err
@@ -184,8 +191,8 @@ func (g *Genome) readWeights(node *yaml.Node) error {
 
 // decodeValues reads base64 of signed varints, in which most weights take one byte.
 func decodeValues(node *yaml.Node) ([]int16, error) {
-	packed, err := base64.StdEncoding.DecodeString(node.Value)
-	if err != nil || node.Anchor != "" {
+	packed, err := base64.StdEncoding.DecodeString(strings.ReplaceAll(node.Value, " ", "")) // a folded line leaves one
+	if err != nil || node.Anchor != "" || node.Kind != yaml.ScalarNode {
 		return nil, fmt.Errorf("line %d: want plain base64", node.Line)
 	}
 	values := make([]int16, 0, len(packed))

@@ -1,15 +1,34 @@
 package genomes
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
+
+var jsonEscape = regexp.MustCompile(`(?i)(\\ud[89a-f]..)+|\\.`)
+
+// asYAML respells the escapes of JSON that the YAML parser refuses: surrogate pairs, and the slash.
+func asYAML(text []byte) []byte {
+	if bytes.IndexByte(text, '\\') < 0 || !json.Valid(text) {
+		return text
+	}
+	return jsonEscape.ReplaceAllFunc(text, func(escape []byte) []byte {
+		var plain string
+		if escape[1] != '/' && len(escape) == 2 || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &plain) != nil {
+			return escape
+		}
+		return []byte(plain)
+	})
+}
 
 func isNull(node *yaml.Node) bool { return node.Kind == yaml.ScalarNode && node.Tag == "!!null" }
 
@@ -54,18 +73,21 @@ func readKeys(fields map[string]*yaml.Node, readers map[string]func(*yaml.Node) 
 	return nil
 }
 
-const wholeNumber = "a whole number"
+const wholeNumber, anyText = "a whole number", "text"
 
 func into[T any](target *T) func(*yaml.Node) error {
 	return func(node *yaml.Node) error {
 		want := wholeNumber
 		switch any(target).(type) {
 		case *string:
-			want = "text"
+			want = anyText
 		case *bool:
 			want = "true or false"
 		case *[]string:
 			want = "a list of names"
+		}
+		if want != anyText && node.Kind == yaml.ScalarNode { // in quotes or not, as with genes
+			node = &yaml.Node{Kind: yaml.ScalarNode, Value: node.Value, Line: node.Line}
 		}
 		// The decoder would drop a fraction in silence.
 		number, err := strconv.ParseFloat(node.Value, 64)

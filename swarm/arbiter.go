@@ -8,9 +8,9 @@ type Arbiter struct {
 	Spread int32
 }
 
-// Choose returns the index of the winner among one bid or more. It sees numbers
+// choose returns the index of the winner among one bid or more. It sees numbers
 // alone, and the lot settles every draw and tie.
-func (a Arbiter) Choose(bids []int32, lot uint64) int {
+func (a Arbiter) choose(bids []int32, lot uint64) int {
 	highest := bids[0]
 	for _, bid := range bids {
 		highest = max(highest, bid)

@@ -41,7 +41,7 @@ func (s *Swarm) Explain(g *Game, seed uint64, only ...Move) *Trace {
 	s.trace = &tracer{reasons: map[Move][]Reason{}, votes: map[Move][]Vote{}}
 	defer func() { s.trace = nil }()
 	p := g.record.Position()
-	trace := &Trace{Version: TraceVersion, FEN: p.FEN(), Side: p.Turn().String(), Bids: []BidTrace{}}
+	trace := &Trace{Version: traceVersion, FEN: p.FEN(), Side: p.Turn().String(), Bids: []BidTrace{}}
 	for _, c := range s.Rank(g, seed, only...) {
 		bid := BidTrace{
 			Move: c.Move.UCI(g.chess960), Piece: c.Piece.String(), Kind: p.At(c.Move.From()).Kind().String(),

@@ -13,7 +13,7 @@ type Mind interface {
 	// Signal tells the piece's mates something before anyone bids. The view has heard nothing yet.
 	Signal(view *View) Signal
 	// Answer tells a mate that consults it how this piece would fare after a
-	// proposal. It fills fare, of Traits.AnswerSize numbers, or returns false to say nothing.
+	// proposal. It fills fare, Traits.AnswerSize zeros, or returns false to say nothing.
 	Answer(view *View, proposal Proposal, fare []int16) bool
 	// Bid sets bids[i] for the move view.Moves()[i].
 	Bid(view *View, bids []Bid)

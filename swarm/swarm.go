@@ -120,7 +120,7 @@ func (s *Swarm) turn(g *Game, seed uint64, only []Move) (winner int, ok bool) {
 	if len(s.values) == 0 {
 		return 0, false
 	}
-	return s.team.Arbiter.Choose(s.values, s.turnLot), true
+	return s.team.Arbiter.choose(s.values, s.turnLot), true
 }
 
 func (s *Swarm) look() {

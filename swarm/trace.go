@@ -5,12 +5,12 @@ import (
 	"strings"
 )
 
-// TraceVersion is the version of a Trace's JSON form.
-const TraceVersion = 1
+const traceVersion = 1
 
 // A Trace is one turn laid open: who saw, signalled, bid and voted what, and
 // why. Squares are names such as "e4", and moves are in UCI notation.
 type Trace struct {
+	// Version is that of the JSON form, now 1.
 	Version int          `json:"version"`
 	FEN     string       `json:"fen"`
 	Side    string       `json:"side"`
@@ -95,5 +95,9 @@ func (t *Trace) Why() string {
 	case t.Bids[1].Bid >= bid.Bid:
 		why = "it won the draw of lots"
 	}
-	return fmt.Sprintf("The %s on %s goes to %s: %s.", bid.Kind, bid.From, bid.To, why)
+	action := "goes to " + bid.To
+	if bid.From == bid.To { // as a king may in Chess960
+		action = "castles in place"
+	}
+	return fmt.Sprintf("The %s on %s %s: %s.", bid.Kind, bid.From, action, why)
 }

@@ -109,7 +109,9 @@ func (v *View) Consult(proposal Proposal) []Answer {
 		if mate == v || mate.traits.AnswerSize == 0 {
 			continue
 		}
-		if fare := s.fares[i][:mate.traits.AnswerSize]; mate.mind.Answer(mate, proposal, fare) {
+		fare := s.fares[i][:mate.traits.AnswerSize]
+		clear(fare) // or an answer of an earlier turn would show through
+		if mate.mind.Answer(mate, proposal, fare) {
 			answers = append(answers, Answer{mate.agent.square, fare})
 		}
 	}

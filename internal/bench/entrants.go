@@ -5,9 +5,13 @@ import (
 
 	"github.com/swarmchess/swarmchess/engine"
 	"github.com/swarmchess/swarmchess/genomes"
+	"github.com/swarmchess/swarmchess/internal/kernel"
 )
 
+const portableKernel = "portable"
+
 // newEntrants enters the shipped genomes, a sample of each kind of mind that has none, and the extra ones.
+// A genome with weights enters twice where the CPU has vector kernels: with them, and without.
 func newEntrants(extra []*genomes.Genome) ([]*entrant, error) {
 	var field []*genomes.Genome
 	for _, name := range genomes.Names() {
@@ -31,7 +35,16 @@ func newEntrants(extra []*genomes.Genome) ([]*entrant, error) {
 		if err != nil {
 			return nil, err
 		}
-		entrants = append(entrants, &entrant{row: PlayerRow{Name: genome.Name, Mind: genome.Mind}, engine: player})
+		e := &entrant{row: PlayerRow{Name: genome.Name, Mind: genome.Mind}, engine: player}
+		entrants = append(entrants, e)
+		if len(genome.Weights()) == 0 {
+			continue
+		}
+		if e.row.Kernel = kernel.Name(); e.row.Kernel != portableKernel {
+			e.portable = &entrant{row: e.row, engine: player}
+			e.portable.row.Kernel = portableKernel
+			entrants = append(entrants, e.portable)
+		}
 	}
 	return entrants, nil
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/swarmchess/swarmchess/engine"
+	"github.com/swarmchess/swarmchess/internal/kernel"
 	"github.com/swarmchess/swarmchess/internal/uciclient"
 )
 
@@ -32,6 +33,8 @@ type PlayerRow struct {
 	Allocations *float64 `json:"allocations,omitempty"`
 	// Ratio is how many times faster than Stockfish it moves.
 	Ratio float64 `json:"ratio"`
+	// OverPortable is how many times faster vector kernels make it than the portable path.
+	OverPortable float64 `json:"over_portable,omitempty"`
 }
 
 // A sitting is one side's turns in one game, each as the moves that led to it.
@@ -114,16 +117,16 @@ func (r *moveRace) runRound(ctx context.Context) error {
 type entrant struct {
 	row    PlayerRow
 	engine *engine.Engine
-	// prepare, if set, is in force until what it returns is called.
-	prepare     func() (restore func())
+	// portable is the same genome without vector kernels, if this one has them.
+	portable    *entrant
 	best        bestTimes
 	allocations uint64
 	warm        bool
 }
 
 func (e *entrant) runRound(sittings []sitting) error {
-	if e.prepare != nil {
-		defer e.prepare()()
+	if e.row.Kernel == portableKernel {
+		defer kernel.UsePortable()()
 	}
 	if !e.warm { // the record of the game grows to its size once
 		e.warm = true
@@ -162,6 +165,9 @@ func (r *moveRace) rows() []PlayerRow {
 	for _, e := range r.entrants {
 		row, seconds := e.row, e.best.seconds()
 		row.Microseconds, row.Allocations, row.Ratio = 1e6*seconds/count, new(float64(e.allocations)/count), peer/seconds
+		if e.portable != nil {
+			row.OverPortable = e.portable.best.seconds() / seconds
+		}
 		rows = append(rows, row)
 	}
 	return rows

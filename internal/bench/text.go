@@ -27,6 +27,11 @@ func (r *Result) Text() string {
 		}
 		line("%s\t%s\t%.1f\t%s\t%s", row.Name, mind, row.Microseconds, allocations, times(row.Ratio))
 	}
+	for _, row := range r.Players {
+		if row.OverPortable > 0 {
+			line("\n%s plays %s as fast with %s as on the portable path.", row.Name, times(row.OverPortable), row.Kernel)
+		}
+	}
 	_ = table.Flush()
 	return text.String()
 }

@@ -18,7 +18,7 @@ func (u usageError) Unwrap() error { return u.error }
 func Usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 // Run runs a tree of commands, prints any error, and returns the exit code.
-// Whatever fails before a command's RunE begins is bad usage.
+// What cobra itself refuses is bad usage, and so is an error of Usagef.
 func Run(ctx context.Context, root *cobra.Command, args []string) int {
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
@@ -37,6 +37,13 @@ func Run(ctx context.Context, root *cobra.Command, args []string) int {
 }
 
 func noteBeginning(command *cobra.Command, began *bool) {
+	if prepare := command.PersistentPreRunE; prepare != nil {
+		command.PersistentPreRunE = func(c *cobra.Command, args []string) error {
+			err := prepare(c, args)
+			*began = err != nil // cobra has still to check the required flags
+			return err
+		}
+	}
 	if run := command.RunE; run != nil {
 		command.RunE = func(c *cobra.Command, args []string) error {
 			*began = true

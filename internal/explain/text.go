@@ -13,15 +13,26 @@ import (
 const (
 	mostSquaresListed = 8
 	mostStayersListed = 4
+	mostBidsListed    = 6
+	mostReasonsListed = 4
+	mostVotesListed   = 3
 )
+
+// Detail says how much of a turn to show.
+type Detail struct {
+	// Top is how many of each piece's moves come with their weightiest reasons and votes.
+	Top int
+	// Full shows every move, with every reason and vote.
+	Full bool
+}
 
 // Line says in one line what the game played, what the swarm plays, and why.
 func (t *Turn) Line() string {
 	return fmt.Sprintf("%-14s %-8s %s\n", t.numbered(t.spell(t.Played)), t.SAN, t.Why)
 }
 
-// Text shows the board, the outcome, and then each piece with its best moves, at most top of them.
-func (t *Turn) Text(top int) string {
+// Text shows the board, the outcome, and then each piece with its moves, best first.
+func (t *Turn) Text(detail Detail) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s with seed %d, %s\n%s\n\n%s\n", t.Genome, t.Seed, place(&t.position), t.FEN, board.Diagram(&t.position.Layout))
 	t.writeOutcome(&text)
@@ -29,7 +40,7 @@ func (t *Turn) Text(top int) string {
 	slices.SortStableFunc(pieces, func(a, b swarm.PieceTrace) int { return t.bestRank(a) - t.bestRank(b) })
 	for _, piece := range pieces {
 		writePiece(&text, piece)
-		t.writeBids(&text, piece, top)
+		t.writeBids(&text, piece, detail)
 	}
 	return text.String()
 }
@@ -45,6 +56,12 @@ func (t *Turn) writeOutcome(text *strings.Builder) {
 	} else if rank > 0 {
 		fmt.Fprintf(text, "The game went on with %s, which the swarm ranks %d of %d.\n", t.spell(t.Played), rank+1, len(t.Bids))
 	}
+	if !t.Bids[0].Mates {
+		t.writeStayers(text)
+	}
+}
+
+func (t *Turn) writeStayers(text *strings.Builder) {
 	stayers := slices.DeleteFunc(slices.Clone(t.Pieces), func(piece swarm.PieceTrace) bool {
 		return len(piece.Roles) == 0 || slices.Contains(t.movers(), piece.Square)
 	})
@@ -95,44 +112,77 @@ func writePiece(text *strings.Builder, piece swarm.PieceTrace) {
 	}
 }
 
-func (t *Turn) writeBids(text *strings.Builder, piece swarm.PieceTrace, top int) {
-	count, unlisted := 0, 0
+func (t *Turn) writeBids(text *strings.Builder, piece swarm.PieceTrace, detail Detail) {
+	count, others := 0, []string(nil)
 	for _, bid := range t.Bids {
 		if bid.Piece != piece.Piece {
 			continue
 		}
-		if count++; count > top && bid.Move != t.Played {
-			unlisted++
-			continue
+		if count++; count <= detail.Top || detail.Full || bid.Move == t.Played {
+			t.writeBid(text, bid, detail.Full)
+		} else {
+			others = append(others, fmt.Sprint(t.spell(bid.Move), " ", bid.Bid))
 		}
-		fmt.Fprintf(text, "  %-7s bids %d\n", t.spell(bid.Move), bid.Bid)
-		for _, reason := range bid.Reasons {
-			fmt.Fprintf(text, "    %+9d  it %s\n", reason.Value, reason.Text)
-		}
-		for _, vote := range bid.Votes {
-			fmt.Fprintf(text, "    %+9d  %s\n", vote.Value, t.describe(vote))
-		}
+	}
+	if len(others) > mostBidsListed {
+		others = append(others[:mostBidsListed-1], fmt.Sprint("and ", len(others)-mostBidsListed+1, " more"))
 	}
 	if count == 0 {
 		text.WriteString("  has no legal move\n")
-	} else if unlisted > 0 {
-		fmt.Fprintf(text, "  and %d more\n", unlisted)
+	} else if len(others) > 0 {
+		fmt.Fprintf(text, "  also %s\n", strings.Join(others, ", "))
 	}
 }
 
+// A part is a reason or a vote, in words.
+type part struct {
+	value int
+	words string
+}
+
+func (t *Turn) writeBid(text *strings.Builder, bid swarm.BidTrace, full bool) {
+	var reasons, votes []part
+	for _, reason := range bid.Reasons {
+		reasons = append(reasons, part{reason.Value, "it " + reason.Text})
+	}
+	for _, vote := range bid.Votes {
+		votes = append(votes, part{vote.Value, t.describe(vote)})
+	}
+	if !full {
+		reasons, votes = weightiest(reasons, mostReasonsListed), weightiest(votes, mostVotesListed)
+	}
+	fmt.Fprintf(text, "  %-7s bids %d\n", t.spell(bid.Move), bid.Bid)
+	for _, p := range slices.Concat(reasons, votes) {
+		fmt.Fprintf(text, "    %+9d  %s\n", p.value, p.words)
+	}
+}
+
+// weightiest keeps the parts that move a bid most, either way, in their order.
+func weightiest(parts []part, most int) []part {
+	for len(parts) > most {
+		lightest := 0
+		for i, p := range parts {
+			if max(p.value, -p.value) <= max(parts[lightest].value, -parts[lightest].value) {
+				lightest = i
+			}
+		}
+		parts = slices.Delete(parts, lightest, lightest+1)
+	}
+	return parts
+}
+
 func (t *Turn) describe(vote swarm.Vote) string {
-	voter := vote.Piece
+	voter, answer := vote.Piece, "yes"
 	if at := slices.IndexFunc(t.Pieces, func(piece swarm.PieceTrace) bool { return piece.Piece == vote.Piece }); at >= 0 {
 		voter = t.Pieces[at].Kind
 	}
-	text := "the " + voter + " on " + vote.Square + " votes for it"
 	if vote.Value < 0 {
-		text = "the " + voter + " on " + vote.Square + " votes against it"
+		answer = "no"
 	}
 	if vote.Why != "" {
-		text += ": it " + vote.Why
+		answer += ": it " + vote.Why
 	}
-	return text
+	return fmt.Sprintf("the %s on %s votes %s", voter, vote.Square, answer)
 }
 
 func (t *Turn) spell(move string) string { return notation.FromUCI(&t.position, move) }
@@ -156,6 +206,9 @@ func joinClauses(clauses []string) string {
 	last := len(clauses) - 1
 	if last == 0 {
 		return clauses[0]
+	}
+	if slices.ContainsFunc(clauses, func(clause string) bool { return strings.Contains(clause, " and ") }) {
+		return strings.Join(clauses, "; it ")
 	}
 	return strings.Join(clauses[:last], ", ") + " and " + clauses[last]
 }

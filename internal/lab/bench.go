@@ -16,7 +16,8 @@ func newBenchCommand(a *app) *cobra.Command {
 		Use:   "bench",
 		Short: "Time the board and the minds beside Stockfish and notnil/chess",
 		Long: "Time perft beside Stockfish and notnil/chess, and a move of each shipped genome beside\n" +
-			"stockfish:depth=8 on the same positions. It runs on one core, and the peers take turns.",
+			"stockfish:depth=8 on the same positions, with and without vector kernels.\n" +
+			"It runs on one core, and the peers take turns.",
 		Args: cobra.NoArgs,
 		RunE: func(c *cobra.Command, _ []string) (err error) {
 			for _, name := range extra {

@@ -23,7 +23,8 @@ func init() { commands = append(commands, newExplainCommand) }
 
 type explainOptions struct {
 	fen, file, moves, side, genome string
-	game, move, top                int
+	game, move                     int
+	detail                         explain.Detail
 	chess960, all                  bool
 	seed                           uint64
 }
@@ -56,7 +57,8 @@ func newExplainCommand(a *app) *cobra.Command {
 	flags.StringVar(&o.side, "side", "", "explain only the turns of this `SIDE`: white or black")
 	flags.BoolVar(&o.all, "all", false, "explain every turn of the game, as is the default for a file")
 	flags.StringVar(&o.genome, "genome", "", "a shipped `NAME` or a genome file (default: the genome setting)")
-	addCountFlag(command, &o.top, "top", 2, 1, board.MaxMoves, "how many of each piece's moves to show")
+	addCountFlag(command, &o.detail.Top, "top", 1, 1, board.MaxMoves, "how many of each piece's moves come with their reasons")
+	flags.BoolVar(&o.detail.Full, "full", false, "show every move, with every reason and vote")
 	addSeedFlag(command, &o.seed)
 	return command
 }
@@ -64,13 +66,12 @@ func newExplainCommand(a *app) *cobra.Command {
 // settle takes the arguments as a FEN, quoted or not, or as a file, and refuses flags that disagree.
 func (o *explainOptions) settle(args []string, gameGiven bool) error {
 	subject := strings.Join(args, " ")
-	firstField, _, _ := strings.Cut(strings.TrimSpace(subject), " ")
 	_, statErr := os.Stat(subject)
 	switch {
 	case subject == "":
 	case o.fen != "" || o.file != "":
 		return cli.Usagef("%.80q is one subject too many: give one FEN, in quotes, or one file", subject)
-	case statErr != nil && strings.Count(firstField, "/") > 3 && !strings.Contains(firstField, "."):
+	case statErr != nil && looksLikeFEN(subject):
 		o.fen = subject
 	case statErr != nil && len(args) > 1:
 		return cli.Usagef("%.80q is neither a FEN nor a file", subject)
@@ -86,6 +87,13 @@ func (o *explainOptions) settle(args []string, gameGiven bool) error {
 		return cli.Usagef("give --move or --all, not both")
 	}
 	return nil
+}
+
+// looksLikeFEN tells a FEN, even a bad one, from the path of a missing file.
+func looksLikeFEN(text string) bool {
+	ranks, rest, _ := strings.Cut(strings.TrimSpace(text), " ")
+	slashes := strings.Count(ranks, "/")
+	return !strings.Contains(ranks, ".") && (slashes > 3 || slashes > 0 && len(strings.Fields(rest)) >= 3)
 }
 
 func (o *explainOptions) sides() ([]board.Color, error) {
@@ -163,11 +171,12 @@ func (a *app) runExplain(ctx context.Context, o explainOptions) error {
 	if a.json { // on one line, so that a game with no moves is JSON lines too
 		return json.NewEncoder(a.stdout).Encode(turn)
 	}
-	_, err = io.WriteString(a.stdout, turn.Text(o.top))
+	_, err = io.WriteString(a.stdout, turn.Text(o.detail))
 	return err
 }
 
 func (a *app) explainEveryTurn(ctx context.Context, explainer *explain.Explainer, game *pgn.Game, sides []board.Color, heading string) error {
+	turns, agreed := 0, 0
 	for ply, p := range game.Positions() {
 		if ply == len(game.Moves) || len(sides) > 0 && !slices.Contains(sides, p.Turn()) {
 			continue
@@ -175,6 +184,9 @@ func (a *app) explainEveryTurn(ctx context.Context, explainer *explain.Explainer
 		turn, err := explainer.Turn(ply)
 		if err != nil {
 			return err
+		}
+		if turns++; turn.Move == turn.Played {
+			agreed++
 		}
 		if a.json {
 			err = json.NewEncoder(a.stdout).Encode(turn)
@@ -186,5 +198,9 @@ func (a *app) explainEveryTurn(ctx context.Context, explainer *explain.Explainer
 			return err
 		}
 	}
-	return nil
+	if a.json {
+		return nil
+	}
+	_, err := fmt.Fprintf(a.stdout, "The swarm plays the game's move in %d of %d turns.\n", agreed, turns)
+	return err
 }

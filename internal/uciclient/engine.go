@@ -80,10 +80,15 @@ func Start(ctx context.Context, path string, args ...string) (*Engine, error) {
 func (e *Engine) Name() string { return e.name }
 
 // NewGame has the engine forget earlier games, and waits until it is ready.
-func (e *Engine) NewGame(ctx context.Context) error {
+func (e *Engine) NewGame(ctx context.Context) error { return e.await(ctx, "ucinewgame\nisready") }
+
+// Ready waits until the engine has dealt with what it was sent, and so shows that it still runs.
+func (e *Engine) Ready(ctx context.Context) error { return e.await(ctx, "isready") }
+
+func (e *Engine) await(ctx context.Context, commands string) error {
 	ctx, cancel := context.WithTimeout(ctx, handshakeTimeout)
 	defer cancel()
-	return e.ask(ctx, "ucinewgame\nisready", func(line string) bool { return strings.TrimSpace(line) == "readyok" })
+	return e.ask(ctx, commands, func(line string) bool { return strings.TrimSpace(line) == "readyok" })
 }
 
 // Close ends the process, by force if it does not quit, and waits for it.

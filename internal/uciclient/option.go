@@ -59,6 +59,12 @@ func (o *option) check(value string) error {
 // HasOption reports whether the engine declared an option, in any letter case.
 func (e *Engine) HasOption(name string) bool { return e.declared[strings.ToLower(name)] != nil }
 
+// TakesText reports whether the engine declared an option whose value is free text, such as a path.
+func (e *Engine) TakesText(name string) bool {
+	o := e.declared[strings.ToLower(name)]
+	return o != nil && o.kind != "spin" && o.kind != "check" && o.kind != "combo"
+}
+
 // SetOption sets an option after checking it against the engine's declaration,
 // because engines ignore a bad one in silence.
 func (e *Engine) SetOption(name, value string) error {

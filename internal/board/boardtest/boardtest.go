@@ -97,9 +97,9 @@ func Spell(game *board.Game) (fen string, moves []string, chess960 bool) {
 	return start.FEN(), moves, start.NeedsChess960()
 }
 
-// Rearrange returns p with the pieces on the given squares, kings aside, changed
-// at random: enemies come and go, and the mover's pieces change kind or go. It
-// returns false if the result is not a valid position.
+// Rearrange returns p with the pieces on the given squares changed at random:
+// enemies come and go, their king may move, and the mover's pieces change kind
+// or go. It returns false if the result is not a valid position.
 func Rearrange(p board.Position, squares board.Bitboard, seed uint64) (board.Position, bool) {
 	random := rand.New(rand.NewPCG(seed, 1))
 	for s := range (squares &^ p.OfKind(board.King) &^ p.CastlingRooks()).Squares() {
@@ -116,6 +116,11 @@ func Rearrange(p board.Position, squares board.Bitboard, seed uint64) (board.Pos
 		case p.At(s) != board.NoPiece && roll < 7, roll == 0 && p.Side(side).Count() < 16:
 			board.Place(&p.Layout, s, board.NewPiece(side, kind))
 		}
+	}
+	king, refuge := p.King(p.Turn().Other()), board.Square(random.IntN(64))
+	if squares.Has(king) && (squares &^ p.Occupied()).Has(refuge) {
+		board.Place(&p.Layout, refuge, p.At(king))
+		board.Place(&p.Layout, king, board.NoPiece)
 	}
 	valid, err := board.ParseFEN(p.FEN())
 	return valid, err == nil
