@@ -14,7 +14,7 @@ var Kind = mind.Kind{
 	Genes: []mind.Gene{
 		mind.Radius(2),
 		mind.Choice("nerve", "when being defended cancels danger: where it stands, never, or also where it goes", "base", "cautious", "courageous"),
-		mind.Choice("ordering", "which need gives a piece the turn", "both", "hunger", "turn", "none"),
+		mind.Choice("ordering", "which need gives a piece the turn when none captures", "both", "hunger", "turn", "none"),
 		mind.Switch("long_range", "signals the enemy king, and avoids moving away from it", false),
 		mind.Switch("threatening", "prefers moves that attack an enemy", false),
 		mind.Switch("indifferent", "bids nothing, so that the lot picks any legal move", false),
@@ -81,14 +81,15 @@ func (r *ruleMind) Bid(view *swarm.View, bids []swarm.Bid) {
 	here := mind.GlanceHere(view)
 	endangered := here.Attackers > 0 && (r.nerve == cautious || here.Defenders == 0)
 	enemyKing := view.Known().King(view.Piece().Color().Other())
-	need, needReason := r.need(view)
 	for i, m := range view.Moves() {
 		there, bid := mind.GlanceAt(view, m), mind.Tally{View: view, Move: m}
-		bid.Add(needReason, needStep*min(need, maxNeed))
 		bid.AddIf(m.Promotion() == board.Queen, "becomes a queen", 1)
 		if there.Victim != board.NoKind {
+			// The orderings are for turns without a capture (the paper's figure 7).
+			bid.Add(byBoth.need(view))
 			bid.Add(mind.Captures[there.Victim], captureTier+victimStep*there.Victim.Value())
 		} else {
+			bid.Add(r.ordering.need(view))
 			bid.AddIf(there.Attackers > 0 && (r.nerve != courageous || there.Defenders == 0), "walks into danger", -dangerTier)
 			bid.AddIf(r.longRange && mind.Nearing(m, enemyKing) < 0, "moves away from the enemy king", -retreatTier)
 			bid.AddIf(r.threatening && there.Targets != 0, "threatens an enemy", threatTier)
@@ -98,15 +99,15 @@ func (r *ruleMind) Bid(view *swarm.View, bids []swarm.Bid) {
 	}
 }
 
-func (r *ruleMind) need(view *swarm.View) (need int, reason string) {
-	switch r.ordering {
+func (o ordering) need(view *swarm.View) (reason string, value int) {
+	turns := 0
+	switch o {
 	case byBoth:
-		return view.Hunger() + view.Waited(), "has gone long without food or a turn"
+		reason, turns = "has gone long without food or a turn", view.Hunger()+view.Waited()
 	case byHunger:
-		return view.Hunger(), "is hungry"
+		reason, turns = "is hungry", view.Hunger()
 	case byTurn:
-		return view.Waited(), "has waited for its turn"
-	default:
-		return 0, ""
+		reason, turns = "has waited for its turn", view.Waited()
 	}
+	return reason, needStep * min(turns, maxNeed)
 }
