@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -49,21 +48,10 @@ func newBackOff() *backoff.ExponentialBackOff {
 
 // logIn waits for the site as long as it takes, since a machine may boot before its network.
 func (b *Bot) logIn() (lichess.User, error) {
-	ctx, cancel := context.WithCancel(b.ctx)
-	defer cancel()
-	b.errands.Go(func() {
-		select {
-		case <-b.finishing:
-			cancel()
-		case <-ctx.Done():
-		}
-	})
 	var token trust
 	for retry := newBackOff(); ; {
-		me, err := b.client.Account(ctx)
+		me, err := b.client.Account(b.ctx)
 		switch fatal := token.judge(err); {
-		case ctx.Err() != nil:
-			return me, errFinished
 		case fatal != nil:
 			return me, fatal
 		case err == nil && !me.IsBot():
@@ -72,9 +60,8 @@ func (b *Bot) logIn() (lichess.User, error) {
 			return me, nil
 		}
 		b.fault("account", err, "cannot log in yet, and will try again; `lichessbot check` may say why")
-		select {
-		case <-ctx.Done():
-		case <-time.After(max(retry.NextBackOff(), lichess.Reply(err).Wait)):
+		if !sleep(b.ctx, max(retry.NextBackOff(), lichess.Reply(err).Wait)) {
+			return me, errFinished
 		}
 	}
 }

@@ -69,6 +69,8 @@ type Bot struct {
 	botsVisited map[string]quota.Uses
 	seeking     bool
 	lastBusy    time.Time
+	// closing can call off, by challenge, a last word that is still being tried.
+	closing map[string]context.CancelFunc
 	// farewells counts the answers that should reach the site before the bot leaves.
 	farewells int
 }
@@ -82,6 +84,7 @@ func New(settings *config.Settings, options Options) (*Bot, error) {
 		Options: options, archive: archive.New(settings.Lichess.PGNDirectory, options.Log), monitor: monitor.New(), lists: gate.NewLists(options.Dial),
 		finishing: make(chan struct{}), checkSoon: make(chan struct{}, 1), refreshLists: make(chan struct{}, 1), inbox: make(chan func(), 64),
 		seats: map[string]*seat{}, ours: map[string]outgoing{}, settled: map[string]time.Time{}, botsVisited: map[string]quota.Uses{},
+		closing: map[string]context.CancelFunc{},
 	}
 	b.finish = sync.OnceFunc(func() { close(b.finishing) })
 	var err error
@@ -138,20 +141,18 @@ func (b *Bot) Run(ctx context.Context) error {
 	return nil
 }
 
-func (b *Bot) serve() (err error) {
-	if b.me, err = b.logIn(); err != nil {
-		return err
-	}
-	b.Log.Info().Str("account", b.me.Username).Str("site", b.client.URL()).Strs("genomes", b.plan.Load().roster.Names()).
-		Str("games", b.archive.Dir()).Msg("waiting for challenges")
-	b.host = &play.Host{Client: b.client, Me: b.me, Archive: b.archive, Monitor: b.monitor, Log: b.Log}
-	b.lastBusy = time.Now()
-	for id, note := range b.archive.Notes() {
-		b.play(lichess.GameInfo{GameID: id}, &note)
-	}
-	b.errands.Go(b.listen)
-	b.errands.Go(b.crossCheck)
-	b.errands.Go(b.keepFresh)
+func (b *Bot) serve() error {
+	b.host = &play.Host{Client: b.client, Archive: b.archive, Monitor: b.monitor, Log: b.Log}
+	// The clocks of an earlier run's games are running, and the log-in may be refused for a minute.
+	notes := b.archive.Notes()
+	b.resume(notes)
+	b.errand(func() func() {
+		me, err := b.logIn()
+		if err != nil {
+			return func() { b.stop(err) }
+		}
+		return func() { b.loggedIn(me, notes) }
+	})
 
 	tick, finishing := time.NewTicker(time.Second), b.finishing
 	defer tick.Stop()
@@ -177,6 +178,25 @@ func (b *Bot) serve() (err error) {
 	}
 }
 
+func (b *Bot) resume(notes map[string]archive.Note) {
+	for id, note := range notes {
+		if note.Account != "" || b.me.ID != "" {
+			delete(notes, id)
+			b.play(lichess.GameInfo{GameID: id}, &note)
+		}
+	}
+}
+
+func (b *Bot) loggedIn(me lichess.User, notes map[string]archive.Note) {
+	b.me, b.lastBusy = me, time.Now()
+	b.Log.Info().Str("account", me.Username).Str("site", b.client.URL()).Strs("genomes", b.plan.Load().roster.Names()).
+		Str("games", b.archive.Dir()).Msg("waiting for challenges")
+	b.resume(notes)
+	b.errands.Go(b.listen)
+	b.errands.Go(b.crossCheck)
+	b.errands.Go(b.keepFresh)
+}
+
 // post has the goroutine of Run do something.
 func (b *Bot) post(do func()) {
 	select {
@@ -188,12 +208,12 @@ func (b *Bot) post(do func()) {
 // errand does slow work apart, and then has the goroutine of Run do what the work returns.
 func (b *Bot) errand(work func() (then func())) { b.errands.Go(func() { b.post(work()) }) }
 
-// sleep reports whether the time passed before the bot stopped.
-func (b *Bot) sleep(d time.Duration) bool {
+// sleep reports whether the time passed before the context ended.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):
 		return true
-	case <-b.ctx.Done():
+	case <-ctx.Done():
 		return false
 	}
 }

@@ -2,6 +2,7 @@ package bot
 
 import (
 	"cmp"
+	"context"
 	"net/http"
 	"slices"
 	"strings"
@@ -98,7 +99,7 @@ func (b *Bot) accept(c lichess.Challenge) {
 	b.monitor.Challenges.WithLabelValues("accepted").Inc()
 	b.Log.Info().Str("challenge", c.ID).Str("from", user).Msg("accepting")
 	b.errand(func() func() {
-		unsure, err := b.insist(func() error { return b.client.Accept(b.ctx, c.ID) })
+		unsure, err := b.insist(b.ctx, func() error { return b.client.Accept(b.ctx, c.ID) })
 		return func() { b.accepted(c, s, unsure, err) }
 	})
 }
@@ -121,35 +122,39 @@ func (b *Bot) accepted(c lichess.Challenge, s *seat, unsure bool, err error) {
 func (b *Bot) decline(c lichess.Challenge, reason lichess.Reason) {
 	b.monitor.Challenges.WithLabelValues(string(reason)).Inc()
 	b.Log.Info().Str("challenge", c.ID).Str("from", userOf(c)).Str("reason", string(reason)).Msg("declining")
-	b.close(c.ID, func() error { return b.client.Decline(b.ctx, c.ID, reason) })
+	b.close(c.ID, func(ctx context.Context) error { return b.client.Decline(ctx, c.ID, reason) })
 }
 
 // close sends the last word on a challenge. A bot that is finishing waits for the first try alone.
-func (b *Bot) close(id string, send func() error) {
+func (b *Bot) close(id string, send func(context.Context) error) {
 	b.settle("challenge", id, answeredMemory)
 	b.farewells++
 	tried := sync.OnceFunc(func() { b.post(func() { b.farewells-- }) })
-	b.errands.Go(func() {
-		_, _ = b.insist(func() error { // a challenge that is left open lapses by itself
+	ctx, desist := context.WithCancel(b.ctx)
+	b.closing[id] = desist
+	b.errand(func() func() {
+		defer desist()
+		_, _ = b.insist(ctx, func() error { // a challenge that is left open lapses by itself
 			defer tried()
-			return send()
+			return send(ctx)
 		})
+		return func() { delete(b.closing, id) }
 	})
 }
 
 // insist repeats a request that does no harm twice until the site gives a clear
 // answer. It is unsure if a try that failed may have been carried out.
-func (b *Bot) insist(send func() error) (unsure bool, err error) {
+func (b *Bot) insist(ctx context.Context, send func() error) (unsure bool, err error) {
 	retry := newBackOff()
 	for try := 1; ; try++ {
 		err = send()
 		reply := lichess.Reply(err)
-		if err == nil || lichess.Refused(err) || reply.BotCap {
+		if err == nil || lichess.Refused(err) || reply.BotCap || ctx.Err() != nil {
 			return unsure, err
 		}
 		unsure = unsure || reply.Status/100 != 4
 		b.fault("challenge", err, "an answer to a challenge failed")
-		if try == answerTries || reply.Wait > checkPeriod || !b.sleep(max(retry.NextBackOff(), reply.Wait)) {
+		if try == answerTries || reply.Wait > checkPeriod || !sleep(ctx, max(retry.NextBackOff(), reply.Wait)) {
 			return unsure, err
 		}
 	}

@@ -45,7 +45,7 @@ func (b *Bot) listen() {
 			}
 		}
 		b.fault("event stream", err, "reopening the event stream; running games go on")
-		if !b.sleep(max(retry.NextBackOff(), lichess.Reply(err).Wait, openingQuota.Pace(openings, time.Now()))) {
+		if !sleep(b.ctx, max(retry.NextBackOff(), lichess.Reply(err).Wait, openingQuota.Pace(openings, time.Now()))) {
 			return
 		}
 	}
@@ -101,7 +101,7 @@ func (b *Bot) crossCheck() {
 				}
 			}
 		})
-		if !b.sleep(time.Second) {
+		if !sleep(b.ctx, time.Second) {
 			return
 		}
 		select {

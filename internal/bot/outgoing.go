@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -61,7 +62,7 @@ func (b *Bot) expireOurs(now time.Time) {
 func (b *Bot) withdraw(id string) {
 	b.Log.Info().Str("challenge", id).Msg("withdrawing our challenge")
 	delete(b.ours, id)
-	b.close(id, func() error { return b.client.Cancel(b.ctx, id) })
+	b.close(id, func(ctx context.Context) error { return b.client.Cancel(ctx, id) })
 }
 
 // seek looks for a game when the bot has been idle long enough.

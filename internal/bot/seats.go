@@ -77,7 +77,10 @@ func (b *Bot) play(info lichess.GameInfo, note *archive.Note) *seat {
 	case s == nil:
 		s = &seat{Standing: play.Standing{Opponent: lichess.Player{ID: info.Opponent.ID}, Correspondence: info.Speed == lichess.Correspondence}}
 	}
-	settings, uncounted := b.plan.Load(), note == nil
+	settings, me, uncounted := b.plan.Load(), b.me.Username, note == nil
+	if me == "" {
+		me = note.Account // before the log-in only games with such a note are played
+	}
 	report := func(standing play.Standing) {
 		b.post(func() {
 			standing.Over = standing.Over || s.Over
@@ -87,9 +90,12 @@ func (b *Bot) play(info lichess.GameInfo, note *archive.Note) *seat {
 			}
 		})
 	}
-	game := play.New(b.host, play.Setup{Info: info, Settings: settings.Lichess, Roster: settings.roster, Note: note, Report: report})
+	game := play.New(b.host, play.Setup{Info: info, Me: me, Settings: settings.Lichess, Roster: settings.roster, Note: note, Report: report})
 	s.game, b.seats[id], b.lastBusy = game, s, time.Now()
 	b.forgetChallenge(id)
+	if desist := b.closing[id]; desist != nil {
+		desist() // to cancel a challenge that has become a game would abort it
+	}
 	b.errand(func() func() {
 		memory := leftMemory
 		if record := game.Run(b.ctx); record != nil {

@@ -128,7 +128,7 @@ func (s *Site) testToken(r *http.Request) reply {
 }
 
 func (s *Site) listOnline(*http.Request) reply {
-	list := newFeed("online line", nil, s.us().asUser())
+	list := newFeed(onlineLine, nil, s.us().asUser())
 	for _, bot := range s.Online {
 		list.opening = append(list.opening, bot.asUser())
 	}

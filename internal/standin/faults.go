@@ -2,6 +2,7 @@ package standin
 
 import (
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"time"
 )
@@ -34,11 +35,36 @@ const (
 	Shed    Fault = "never sent"
 )
 
-// The routes of the lines of the two streams.
+// The routes of the lines of the streams.
 const (
-	EventLine = "event line"
-	GameLine  = "game line"
+	EventLine  = "event line"
+	GameLine   = "game line"
+	onlineLine = "online line"
 )
+
+// RequestFaults returns the faults of a request but BadToken, which twice running means a revoked token.
+func RequestFaults() []Fault {
+	return []Fault{TooMany, ServerError, ErrorPage, PortalPage, LostRequest, LostReply, NoReply}
+}
+
+// LineFaults returns the faults of a line.
+func LineFaults() []Fault {
+	return []Fault{Cut, Silence, Repeat, Stale, Unknown, Nulls, Garbled, Shed}
+}
+
+// AtRandom returns a function for Chaos that spoils a share of all requests and lines.
+func AtRandom(lots *rand.Rand, share float64) func(route string) Fault {
+	return func(route string) Fault {
+		if lots.Float64() >= share {
+			return None
+		}
+		faults := RequestFaults()
+		if route == EventLine || route == GameLine || route == onlineLine {
+			faults = LineFaults()
+		}
+		return faults[lots.IntN(len(faults))]
+	}
+}
 
 // Inject queues faults for the next requests of a route, or the next lines of a stream. None lets one pass.
 func (s *Site) Inject(route string, faults ...Fault) {

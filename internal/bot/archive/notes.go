@@ -23,6 +23,8 @@ const (
 // While it exists the game is still to be saved, even if it ends when the bot is away.
 type Note struct {
 	Version int `json:"version"`
+	// Account is the bot's name, so that play can resume before the site has told it.
+	Account string `json:"account"`
 	// Genome is the shipped name or the path of the genome that began the game.
 	Genome    string `json:"genome"`
 	Takebacks int    `json:"takebacks"`

@@ -10,6 +10,7 @@ import (
 	"github.com/swarmchess/swarmchess/internal/board"
 	"github.com/swarmchess/swarmchess/internal/lichess"
 	"github.com/swarmchess/swarmchess/internal/pgn"
+	"github.com/swarmchess/swarmchess/internal/version"
 )
 
 // The kinds of opponent, as the tag Opponent has them. The AI's is followed by its level.
@@ -97,7 +98,7 @@ func (r *Record) text() string {
 		{"WhiteTitle", r.Full.White.Title}, {"BlackTitle", r.Full.Black.Title},
 		{"TimeControl", r.timeControl()}, {"Termination", r.termination()}, {"LichessStatus", string(r.Status)},
 		{"Genome", r.Genome}, {"GenomeHash", r.GenomeHash}, {"Seed", strconv.FormatUint(r.Seed, 10)},
-		{"SwarmSide", r.Side.String()}, {"Opponent", kindOf(them)},
+		{"SwarmVersion", version.String()}, {"SwarmSide", r.Side.String()}, {"Opponent", kindOf(them)},
 	} {
 		if tag[1] != "" {
 			game.Tags = append(game.Tags, pgn.Tag{Name: tag[0], Value: tag[1]})

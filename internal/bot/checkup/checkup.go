@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -96,11 +97,18 @@ func (f *findings) genomes(s *config.Settings) {
 	for _, speed := range s.Lichess.Challenge.TimeControls {
 		source := loaded.Pick(speed, true, 0).Source
 		weakened := slices.ContainsFunc(levels[:len(levels)-1], func(l genomes.Level) bool { return strings.EqualFold(l.Name, source) })
-		if (weakened || strings.EqualFold(source, "random")) && slices.Contains(s.Lichess.Challenge.Modes, "rated") {
-			f.add("fair play", Warning, source+" is weak on purpose, and would play rated games", "set lichess.challenge.modes to [casual], or choose another genome")
+		if (weakened || strings.EqualFold(source, "random")) && playsRated(&s.Lichess) {
+			f.add("fair play", Warning, source+" is weak on purpose, and would play rated games",
+				"set lichess.challenge.modes to [casual] and lichess.matchmaking.challenge_mode to casual, or choose another genome")
 			return
 		}
 	}
+}
+
+func playsRated(s *config.Lichess) bool {
+	offers := append(slices.Collect(maps.Values(s.Matchmaking.Overrides)), s.Matchmaking.LichessOffer)
+	return slices.Contains(s.Challenge.Modes, "rated") ||
+		(s.Matchmaking.AllowMatchmaking && slices.ContainsFunc(offers, func(o config.LichessOffer) bool { return o.ChallengeMode != "casual" }))
 }
 
 func (f *findings) local(s *config.Lichess) {

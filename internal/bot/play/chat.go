@@ -94,14 +94,14 @@ func fitLine(text string) string {
 }
 
 func (g *Game) greet(toPlayer, toSpectators string) {
-	names := strings.NewReplacer("{me}", g.Me.Username, "{opponent}", archive.Name(g.standing.Opponent), "{{", "{", "}}", "}")
+	names := strings.NewReplacer("{me}", g.Me, "{opponent}", archive.Name(g.standing.Opponent), "{{", "{", "}}", "}")
 	g.chat.say(lichess.PlayerRoom, names.Replace(toPlayer))
 	g.chat.say(lichess.SpectatorRoom, names.Replace(toSpectators))
 }
 
 func (g *Game) hearChat(line lichess.ChatLine) {
 	words := strings.Fields(strings.ToLower(line.Text))
-	if len(words) == 0 || strings.EqualFold(line.Username, g.Me.ID) || strings.EqualFold(line.Username, "lichess") {
+	if len(words) == 0 || strings.EqualFold(line.Username, g.Me) || strings.EqualFold(line.Username, "lichess") {
 		return
 	}
 	g.lastActive = time.Now()
@@ -117,7 +117,7 @@ func (g *Game) hearChat(line lichess.ChatLine) {
 	case "!genome":
 		g.chat.say(line.Room, fmt.Sprintf("Genome %s, a %s mind, seed %d. %s", genome.Name, genome.Mind, g.table.seed, genome.Description))
 	case "!name":
-		g.chat.say(line.Room, fmt.Sprintf("%s runs %s %s: no search, and no brain in the middle.", g.Me.Username, version.Product, version.String()))
+		g.chat.say(line.Room, fmt.Sprintf("%s runs %s %s: no search, and no brain in the middle.", g.Me, version.Product, version.String()))
 	case "!help", "!commands":
 		g.chat.say(line.Room, "Commands: "+helpText)
 	}

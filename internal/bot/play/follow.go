@@ -20,6 +20,8 @@ const (
 	lastLooks = 3
 	// longestAbsence bounds a wait to reopen a real-time game's stream: while it is shut we count as gone.
 	longestAbsence = 10 * time.Second
+	// leastPatience is the shortest wait for the opponent after which a stream is opened afresh.
+	leastPatience = 2 * time.Second
 	// A game is given up when its stream has been refused this long: by the API itself, or by something in between.
 	refusedByAPI, refusedByOthers = 10 * time.Second, time.Minute
 )
@@ -27,10 +29,12 @@ const (
 var (
 	errDoubt   = errors.New("the stream did not show what was expected")
 	errResting = errors.New("nothing is happening")
+	errOverdue = errors.New("a move may have been missed")
 )
 
 // follow keeps the stream open, and returns when the game is over or beyond our reach.
-func (g *Game) follow(ctx context.Context) {
+// It reports whether the game may yet come back within reach.
+func (g *Game) follow(ctx context.Context) (mayGoOn bool) {
 	retry := backoff.ExponentialBackOff{InitialInterval: 50 * time.Millisecond, RandomizationFactor: 0.2, Multiplier: 2, MaxInterval: time.Minute}
 	var refusedSince time.Time
 	for looksLeft := lastLooks; ; {
@@ -44,17 +48,19 @@ func (g *Game) follow(ctx context.Context) {
 		}
 		switch refused := time.Since(refusedSince); {
 		case err == nil || ctx.Err() != nil || (knewVerdict && g.synced) || looksLeft == 0:
-			return
+			return ctx.Err() != nil
 		case g.verdict != nil:
 			looksLeft--
 			g.rest(ctx, time.Duration(lastLooks-looksLeft-1)*lastWord, nil)
 			continue
 		case errors.Is(err, errUnplayable):
 			g.log.Error().Err(err).AnErr("abort", g.Client.Abort(ctx, g.id)).Msg("leaving the game")
-			return
+			return false
 		case refused >= refusedByOthers || (refused >= refusedByAPI && reply.Message != ""):
 			g.log.Error().Err(err).Msg("leaving the game, since the site will not stream it")
-			return
+			return reply.Message == "" && g.table != nil
+		case errors.Is(err, errOverdue):
+			continue
 		case errors.Is(err, errResting):
 			retry.Reset()
 			g.rest(ctx, time.Duration(g.Settings.Correspondence.CheckinPeriod)*time.Second, g.nudges)
@@ -101,7 +107,7 @@ func (g *Game) watch(ctx context.Context) error {
 		return err
 	}
 	defer stream.Close()
-	g.doubt = alarm{time.Now().Add(greetingWait)}
+	g.opened, g.doubt = time.Now(), alarm{time.Now().Add(greetingWait)}
 	timer := time.NewTimer(greetingWait)
 	defer timer.Stop()
 	for {
@@ -147,6 +153,9 @@ func (g *Game) step(ctx context.Context) (next alarm, err error) {
 		return next, errDoubt
 	}
 	if g.synced && g.verdict == nil {
+		if g.overdue(&next) {
+			return next, errOverdue
+		}
 		g.act(ctx, &next)
 		idle := g.standing.Correspondence && !g.table.ourTurn() && !g.doubt.set() && !next.set()
 		if idle && next.reached(g.lastActive.Add(time.Duration(g.Settings.Correspondence.DisconnectTime)*time.Second)) {
@@ -155,4 +164,18 @@ func (g *Game) step(ctx context.Context) (next alarm, err error) {
 	}
 	next.by(g.doubt.at)
 	return next, nil
+}
+
+// overdue reports whether it is time for a fresh look at an opponent who seems to be thinking.
+// If its move was lost on the way, our clock is running, and this saves half of it.
+// One who seems never to have come gets a look before the abort.
+func (g *Game) overdue(next *alarm) bool {
+	if g.standing.Correspondence || g.table.ourTurn() {
+		return false
+	}
+	if deadline := g.noShowDeadline(); len(g.table.plies) < 2 && g.opened.Before(deadline) && next.reached(deadline) {
+		return true
+	}
+	patience := max(g.clock.remaining()/2, leastPatience)
+	return next.reached(g.opened.Add(patience)) && next.reached(g.turn.began.Add(patience))
 }

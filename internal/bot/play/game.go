@@ -24,7 +24,6 @@ import (
 // A Host is what all games share.
 type Host struct {
 	Client  *lichess.Client
-	Me      lichess.User
 	Archive *archive.Archive
 	Monitor *monitor.Monitor
 	Log     zerolog.Logger
@@ -35,7 +34,9 @@ type Host struct {
 // A Setup is what one game starts from. Its settings hold to the end of the game.
 type Setup struct {
 	// Info has at least the game's id.
-	Info     lichess.GameInfo
+	Info lichess.GameInfo
+	// Me is the name of the bot's account.
+	Me       string
 	Settings *config.Lichess
 	Roster   *roster.Roster
 	// Note is the one that an earlier run left, or nil.
@@ -78,7 +79,7 @@ type Game struct {
 	turn  turn
 	clock clock
 	offers
-	lastMoved, lastActive time.Time
+	opened, lastMoved, lastActive time.Time
 }
 
 // New prepares a game.
@@ -121,8 +122,7 @@ func (g *Game) Run(ctx context.Context) *archive.Record {
 	}()
 	g.chat = newChatter(g)
 	g.errands.Go(func() { g.chat.run(ctx) })
-	g.follow(ctx)
-	if ctx.Err() != nil && !g.state.Status.Over() && g.verdict == nil {
+	if g.follow(ctx) && !g.state.Status.Over() && g.verdict == nil {
 		return nil
 	}
 	g.stand(func(s *Standing) { s.Over = true })

@@ -53,8 +53,8 @@ func (g *Game) hearFull(full lichess.GameFull) error {
 func (g *Game) begin(full lichess.GameFull) (err error) {
 	side, opponent := board.White, full.Black
 	switch {
-	case full.White.Is(g.Me.ID):
-	case full.Black.Is(g.Me.ID) || g.Info.Color == "black":
+	case full.White.Is(g.Me):
+	case full.Black.Is(g.Me) || g.Info.Color == "black":
 		side, opponent = board.Black, full.White
 	case g.Info.Color != "white":
 		return errors.New("neither side of the game is ours")
@@ -67,7 +67,7 @@ func (g *Game) begin(full lichess.GameFull) (err error) {
 	g.stand(func(s *Standing) {
 		s.Opponent, s.Correspondence = opponent, full.Speed == lichess.Correspondence || full.DaysPerTurn > 0
 	})
-	g.note.Genome, g.lastActive = genome.Source, time.Now()
+	g.note.Account, g.note.Genome, g.lastActive = g.Me, genome.Source, time.Now()
 	g.Archive.Note(g.id, g.note)
 	g.log.Info().Str("opponent", archive.Name(opponent)).Int("rating", opponent.Rating).Stringer("side", side).
 		Str("speed", full.Speed).Str("variant", full.Variant.Name()).Bool("rated", full.Rated).

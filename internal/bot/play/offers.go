@@ -153,16 +153,22 @@ func (g *Game) claim(ctx context.Context, next *alarm) {
 	}
 }
 
+// noShowDeadline gives a first move in correspondence a whole turn.
+func (g *Game) noShowDeadline() time.Time {
+	if g.standing.Correspondence {
+		return g.turn.began.Add(time.Duration(max(g.table.full.DaysPerTurn, 1)) * 24 * time.Hour)
+	}
+	return g.turn.began.Add(time.Duration(g.Settings.AbortTime) * time.Second)
+}
+
 func (g *Game) abortNoShow(ctx context.Context, next *alarm) {
 	if len(g.table.plies) >= 2 || g.table.ourTurn() {
 		return
 	}
-	deadline := g.turn.began.Add(time.Duration(g.Settings.AbortTime) * time.Second)
 	if g.standing.Correspondence {
-		// The first move gets a whole turn, and is looked for at check-ins.
-		next, deadline = &alarm{}, g.turn.began.Add(time.Duration(max(g.table.full.DaysPerTurn, 1))*24*time.Hour)
+		next = &alarm{} // the first move is looked for at check-ins
 	}
-	if !next.reached(deadline) || !next.reached(g.abortAfter) {
+	if !next.reached(g.noShowDeadline()) || !next.reached(g.abortAfter) {
 		return
 	}
 	err := g.request(ctx, "aborting, since the opponent has not moved", g.Client.Abort)

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ var loadSchema = sync.OnceValues(func() (*openapi3.T, error) {
 	if err != nil {
 		return nil, nil
 	}
+	// The validator passes over const, which is all that tells the kinds of event apart.
+	data = regexp.MustCompile(`(?m)^( +)const: (.+)$`).ReplaceAll(data, []byte("${1}enum: [$2]"))
 	doc, err := openapi3.NewLoader().LoadFromData(data)
 	if err != nil {
 		return nil, err
