@@ -58,7 +58,7 @@ func readFile(path string, known []setting) (map[string]any, error) {
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return nil, nil
 	} else if err != nil {
-		return nil, fmt.Errorf("not YAML or JSON: %w%s", err, syntaxHint(string(text)))
+		return nil, fmt.Errorf("not YAML or JSON: %w%s", err, textfile.YAMLHint(string(text)))
 	}
 	if err := decoder.Decode(&second); !errors.Is(err, io.EOF) && (err != nil || !isNull(second.Content[0])) {
 		return nil, errors.New("a second document follows the settings: remove the `---` between them")
@@ -69,21 +69,6 @@ func readFile(path string, known []setting) (map[string]any, error) {
 	}
 	values := map[string]any{}
 	return values, collect(values, root, "", append(keysOf(known), "version"))
-}
-
-// syntaxHint names what pasting and editors leave in a file, which YAML's own errors do not.
-func syntaxHint(text string) string {
-	for i, line := range strings.Split(text, "\n") {
-		switch {
-		case strings.HasPrefix(strings.TrimLeft(line, " "), "\t"):
-			return fmt.Sprintf(" (line %d is indented with a tab: use spaces)", i+1)
-		case strings.Contains(line, "\u00a0"):
-			return fmt.Sprintf(" (line %d has a no-break space: type a plain one)", i+1)
-		case strings.HasPrefix(line, "```"):
-			return fmt.Sprintf(" (line %d is a Markdown fence: remove it)", i+1)
-		}
-	}
-	return ""
 }
 
 // checkVersion comes before all else, since a newer file may well have keys that are unknown here.

@@ -50,9 +50,10 @@ type Genes map[string]float64
 
 // An Origin records how a genome was made.
 type Origin struct {
-	Command string   `yaml:"command,omitempty"`
-	Seed    uint64   `yaml:"seed,omitempty"`
-	Parents []string `yaml:"parents,omitempty"`
+	Command string
+	Seed    uint64
+	// Parents are the names of the genomes that it was made from.
+	Parents []string
 }
 
 // A Table is a named matrix of a learned genome's weights, row after row.

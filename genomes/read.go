@@ -59,7 +59,7 @@ func Parse(text []byte) (*Genome, error) {
 	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 		return nil, errors.New("the file is empty")
 	} else if err != nil {
-		return nil, fmt.Errorf("not YAML or JSON: %w", err)
+		return nil, fmt.Errorf("not YAML or JSON: %w%s", err, textfile.YAMLHint(string(text)))
 	}
 	if err := decoder.Decode(&second); err == nil && !isNull(second.Content[0]) || err != nil && !errors.Is(err, io.EOF) {
 		return nil, errors.New("something follows the genome: a file holds one")

@@ -21,7 +21,7 @@ func sample(t testing.TB, name string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return strings.ReplaceAll(string(text), "\r\n", "\n")
+	return string(text)
 }
 
 func parse(t testing.TB, text string) *genomes.Genome {
@@ -112,6 +112,7 @@ func TestABadFileNamesItsFault(t *testing.T) {
 	for text, want := range map[string]string{
 		"# nothing\n":                          "the file is empty",
 		"1. e4 e5":                             "line 1: want keys with values",
+		rules + "genes:\n\tradius: 1":          "line 4 is indented with a tab",
 		"genes: [":                             "not YAML or JSON",
 		rules + "---\n" + rules:                "a file holds one",
 		"mind: rules":                          "add `version: 1`",

@@ -7,6 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 
@@ -15,8 +17,8 @@ import (
 
 type storedGenome struct {
 	Version     int           `yaml:"version"`
-	Name        string        `yaml:"name,omitempty"`
-	Description string        `yaml:"description,omitempty"`
+	Name        storedText    `yaml:"name,omitempty"`
+	Description storedText    `yaml:"description,omitempty"`
 	Mind        string        `yaml:"mind"`
 	Arbitration string        `yaml:"arbitration,omitempty"`
 	Spread      int           `yaml:"spread,omitempty"`
@@ -24,8 +26,24 @@ type storedGenome struct {
 	Genes       *yaml.Node    `yaml:"genes,omitempty"`
 	Kinds       *yaml.Node    `yaml:"kinds,omitempty"`
 	Pieces      *yaml.Node    `yaml:"pieces,omitempty"`
-	Origin      Origin        `yaml:"origin,omitempty"`
+	Origin      storedOrigin  `yaml:"origin,omitempty"`
 	Weights     []storedTable `yaml:"weights,omitempty"`
+}
+
+type storedOrigin struct {
+	Command storedText   `yaml:"command,omitempty"`
+	Seed    uint64       `yaml:"seed,omitempty"`
+	Parents []storedText `yaml:"parents,omitempty"`
+}
+
+type storedText string
+
+// MarshalYAML quotes text of several lines: the encoder's block style loses some, such as one that starts with a tab.
+func (t storedText) MarshalYAML() (any, error) {
+	if utf8.ValidString(string(t)) && strings.ContainsAny(string(t), "\n\u2028\u2029") {
+		return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: string(t)}, nil
+	}
+	return string(t), nil
 }
 
 type storedTable struct {
@@ -41,9 +59,12 @@ func (g *Genome) Encode() ([]byte, error) {
 	}
 	kind, _ := mindKind(g.Mind) // checked above
 	stored := storedGenome{
-		Version: formatVersion, Name: g.Name, Description: g.Description, Mind: g.Mind,
-		Arbitration: g.Arbitration, Spread: g.Spread, Silent: g.Silent, Origin: g.Origin,
+		Version: formatVersion, Name: storedText(g.Name), Description: storedText(g.Description), Mind: g.Mind,
+		Arbitration: g.Arbitration, Spread: g.Spread, Silent: g.Silent, Origin: storedOrigin{Command: storedText(g.Origin.Command), Seed: g.Origin.Seed},
 		Genes: genesNode(kind, g.Genes), Kinds: overridesNode(kind, g.Kinds, kindNames()), Pieces: overridesNode(kind, g.Pieces, pieceNames()),
+	}
+	for _, parent := range g.Origin.Parents {
+		stored.Origin.Parents = append(stored.Origin.Parents, storedText(parent))
 	}
 	for _, table := range g.Weights() {
 		var packed []byte

@@ -1,13 +1,12 @@
 package swarm_test
 
 import (
-	"encoding/json"
-	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/swarmchess/swarmchess/internal/frozen"
 	"github.com/swarmchess/swarmchess/internal/mind/mindtest"
 	"github.com/swarmchess/swarmchess/swarm"
 )
@@ -114,10 +113,10 @@ func TestMatesAnswerFromTheirOwnPicturesUnlessSilent(t *testing.T) {
 }
 
 func TestATraceKeepsItsJSONForm(t *testing.T) {
-	var got, want any
-	text := must(json.Marshal(councilTrace(t, swarm.Team{})))
-	if json.Unmarshal(text, &got) != nil || json.Unmarshal(must(os.ReadFile("testdata/trace-v1.json")), &want) != nil || !reflect.DeepEqual(got, want) {
-		t.Errorf("the trace is not as in testdata:\n%s", text)
+	want := &swarm.Trace{}
+	frozen.Check(t, "testdata/trace-v1.json", want)
+	if got := councilTrace(t, swarm.Team{}); !reflect.DeepEqual(got, want) {
+		t.Errorf("the trace is %+v, want %+v", got, want)
 	}
 }
 

@@ -5,7 +5,11 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/swarmchess/swarmchess/internal/frozen"
 )
+
+func TestAResultKeepsItsJSONForm(t *testing.T) { frozen.Check(t, "testdata/result-v1.json", &Result{}) }
 
 func TestRatiosComeFromEachTasksBestTime(t *testing.T) {
 	times := func(microseconds ...time.Duration) bestTimes {

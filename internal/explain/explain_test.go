@@ -1,12 +1,12 @@
 package explain
 
 import (
-	"os"
 	"strings"
 	"testing"
 
 	"github.com/swarmchess/swarmchess/genomes"
 	"github.com/swarmchess/swarmchess/internal/board"
+	"github.com/swarmchess/swarmchess/internal/frozen"
 	"github.com/swarmchess/swarmchess/swarm"
 )
 
@@ -33,10 +33,10 @@ func lastTurn(t *testing.T, genomeName, fen, moves string) *Turn {
 
 func TestTheTextOfATurn(t *testing.T) {
 	got := lastTurn(t, "testdata/scouts.yaml", "6k1/8/5p1P/p3P3/P2N4/8/8/K7 b - - 0 30", "Kh8").Text(Detail{Top: 1})
-	if want, err := os.ReadFile("testdata/turn.txt"); err != nil || got != strings.ReplaceAll(string(want), "\r", "") {
-		t.Errorf("the text is not as in testdata (%v):\n%s", err, got)
-	}
+	frozen.Golden(t, "testdata/turn.txt", got)
 }
+
+func TestATurnKeepsItsJSONForm(t *testing.T) { frozen.Check(t, "testdata/turn-v1.json", &Turn{}) }
 
 // Roles come from the position, so this holds whatever the champion has learned.
 func TestAPieceThatStaysSaysWhatItDoesThere(t *testing.T) {

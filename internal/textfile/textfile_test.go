@@ -72,3 +72,14 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestYAMLHint(t *testing.T) {
+	for text, want := range map[string]string{
+		"a:\n \tb: 1": "line 2 is indented with a tab", "a:\u00a01": "line 1 has a no-break space", "```yaml": "line 1 is a Markdown fence",
+		"a: 1\t# fine": "", "{\n\t\"a\": 1": "",
+	} {
+		if got := textfile.YAMLHint(text); !strings.Contains(got, want) || (got == "") != (want == "") {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+}
