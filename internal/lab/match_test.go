@@ -111,6 +111,7 @@ func TestGamesRefuseBadInput(t *testing.T) {
 		"tournament random random --anchor randon=0":       {2, "nearest: random"},
 		"tournament random random --anchor random":         {2, "PLAYER=ELO"},
 		"rate random --rungs ,":                            {2, "no rung"},
+		"match random random --listen 0 --tls-ca ca.pem":   {2, "tls-ca"},
 		"rate random --rungs 3-20":                         {2, "0 to 19"},
 		"rate random --plot rating.png":                    {2, ".svg or .html"},
 		"rate random --puzzles missing.csv":                {1, "missing.csv"},

@@ -41,8 +41,10 @@ func (a *app) addWorkFlags(command *cobra.Command) *workFlags {
 	addCountFlag(command, &w.workers, "workers", runtime.GOMAXPROCS(0), 0, maxWorkers, "how many jobs run here at once; may be 0 with --listen or --nats")
 	command.Flags().StringVar(&w.listen, "listen", "", "start a NATS server for workers at this `[HOST:]PORT`; with no host, on loopback")
 	command.Flags().StringVar(&w.url, "nats", "", "share the jobs with the workers of the NATS server at this `URL`")
-	command.MarkFlagsMutuallyExclusive("listen", "nats")
 	w.addSecurityFlags(command)
+	for _, forClients := range []string{"nats", "nats-creds", "tls-ca"} { // the embedded server would ignore them
+		command.MarkFlagsMutuallyExclusive("listen", forClients)
+	}
 	return w
 }
 
