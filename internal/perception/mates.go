@@ -34,7 +34,7 @@ func (w *workspace) imagineMate(r *relation) bool {
 	switch kind := p.At(r.target).Kind(); {
 	case unmasked != 0:
 		r.Manner, r.Partners = Discovered, unmasked
-	case kind == board.Knight && isSmothered(&p.Layout, king), w.smothers(r, p.Escape.Takers):
+	case kind == board.Knight && isSmothered(&p.Layout, king, king), w.smothers(r, p.Escape.Takers):
 		r.Manner = Smothered
 	case isShutOnEdge(&p.Layout, king) && r.target.Rank() == king.Rank() && kind >= board.Rook:
 		r.Manner = BackRank
@@ -44,16 +44,23 @@ func (w *workspace) imagineMate(r *relation) bool {
 	return true
 }
 
-// isSmothered reports whether a king's own men stand on all the squares around it, or all but one.
-func isSmothered(l *board.Layout, king square) bool {
-	return !(board.KingAttacks(king) &^ l.Side(l.At(king).Color())).Several()
+// walls returns the squares that are lastingly shut to a king: those of its own men, and those that enemy pawns attack.
+func walls(l *board.Layout, king square) squares {
+	c := l.At(king).Color()
+	return l.Side(c)&^board.Bit(king) | board.Beside(board.Forward(c.Other(), l.Pieces(c.Other(), board.Pawn)))
+}
+
+// isSmothered reports whether a king on a cell would have walls on all sides but one at most, with two or more of its own men among them.
+func isSmothered(l *board.Layout, king, cell square) bool {
+	around, shut := board.KingAttacks(cell), walls(l, king)
+	return !(around &^ shut).Several() && (around & shut & l.Side(l.At(king).Color())).Several()
 }
 
 // smothers reports whether the one piece that can take a check would wall in its own king, with a knight ready to check.
 func (w *workspace) smothers(r *relation, takers squares) bool {
 	enemies := w.enemiesOf(r.Actor)
 	king := w.known.King(w.side(r.Actor).Other())
-	if takers == 0 || takers.Several() || board.KingAttacks(king)&^(enemies&^takers) != r.Targets {
+	if takers == 0 || takers.Several() || board.KingAttacks(king)&^(walls(&w.known, king)&^takers) != r.Targets {
 		return false
 	}
 	for knight := range (w.known.Pieces(w.side(r.Actor), board.Knight) &^ board.Bit(r.Actor)).Squares() {

@@ -91,7 +91,9 @@ func (w *workspace) imagine(at, target square) (relation, bool) {
 
 func (w *workspace) follow(r *relation, m *mobility, to square) bool {
 	t, found := w.route(m, r.Actor, to)
-	r.posts, r.path, r.Via, r.Moves = t.posts, t.path, t.firsts, t.moves
+	if found {
+		r.posts, r.path, r.Via, r.Moves = t.posts, t.path, t.firsts, t.moves
+	}
 	return found
 }
 
@@ -128,11 +130,13 @@ func (w *workspace) imagineAnswer(r *relation) bool {
 		}
 		r.Concept, r.value, r.Moves = Interceptor, threat.value, 1
 		r.path, r.Partners = threat.path|board.Bit(r.Actor), board.Bit(threat.Actor)
+		// A slider behind the other piece bears on the square already.
+		bears := board.Attacks(w.known.At(r.Actor), r.Actor, w.known.Occupied()&^board.Bit(threat.Actor))
 		if threat.Concept == Promoter {
-			if stop := w.catches(r.Actor, threat.Actor); stop != board.NoSquare && stop != r.Actor {
+			if stop := w.catches(r.Actor, threat.Actor); stop != board.NoSquare && stop != r.Actor && !bears.Has(stop) {
 				w.follow(r, w.mapOf(r.Actor), stop)
 			}
-		} else if board.Attacks(w.known.At(r.Actor), r.Actor, w.known.Occupied()&^board.Bit(threat.Actor)).Has(r.target) {
+		} else if bears.Has(r.target) {
 			r.Concept = Guardian
 		}
 		return true

@@ -72,11 +72,17 @@ func (w *workspace) scoutDiscovering(role *Role) bool {
 			own = board.Bit(w.dearest(own))
 			worth += int(targetValue(w.kind(own.First())))
 		}
+		if p.InCheck() && p.Escape.Checkers.Several() {
+			worth++ // a double check leaves only the king to move
+		}
 		if worth > best {
 			best, second, role.Via = worth, own|board.Bit(to)&w.enemiesOf(at), board.Bit(to)
 		}
 	}
 	role.Targets = board.Bit(masked) | second
+	if w.drivesToSmothering(at) {
+		gain = max(gain, 1)
+	}
 	return role.Via != 0 && w.weighDoubleThreat(role, max(min(gain, best), 0))
 }
 

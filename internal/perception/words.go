@@ -123,10 +123,10 @@ func (r *Role) alone() string {
 }
 
 func (r *Role) mannerWords() string {
-	switch {
-	case r.Manner == Plain:
+	switch r.Manner {
+	case Plain:
 		return ""
-	case r.Manner == Winning:
+	case Winning:
 		return ", and nothing stops it"
 	default:
 		return " (" + r.Manner.String() + ")"

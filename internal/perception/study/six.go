@@ -113,9 +113,9 @@ func (s *study) understanding(runs []trial) {
 				return found && perception.Bounds(role.Within) == "inside c5-h8"
 			})),
 			nearlyAlways("The bishop's guard of g4 fades", "under 1/10,000 of the promotion", share("guard_faded", func(final []perception.Role) bool {
-				guard, _ := bishopGuard.in(final) // one that is no role any more has faded too
+				guard, found := bishopGuard.in(final)
 				runner, _ := promotion.in(final)
-				return guard.Intensity < paperGuardShare*runner.Intensity
+				return found && guard.Intensity < paperGuardShare*runner.Intensity
 			})),
 			s.measure("route_at", born(kingsRoute)).compare("Codelets until the white king's route to e5", 220),
 			s.measure("promotion_at", born(promotion)).compare("Codelets until the promotion", 384),

@@ -2,6 +2,7 @@ package study
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
@@ -56,7 +57,7 @@ func (s Spread) compare(what string, paper float64) report.Comparison {
 // nearlyAlways judges a claim by the share of runs in which it holds.
 func nearlyAlways(what, paper string, holds Spread) report.Comparison {
 	c := report.Comparison{
-		What: what, Paper: paper, Ours: fmt.Sprintf("in %.0f of %s runs", holds.Mean*float64(holds.Runs), report.Count(holds.Runs)),
+		What: what, Paper: paper, Ours: fmt.Sprintf("in %s of %s runs", report.Count(int(math.Round(holds.Mean*float64(holds.Runs)))), report.Count(holds.Runs)),
 		Verdict: report.Disagrees,
 	}
 	switch {

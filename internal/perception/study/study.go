@@ -14,8 +14,9 @@ import (
 
 const method = "The paper narrates one run and gives no urgencies, so no figure of it has a spread. It **agrees** when it lies " +
 	"within the middle 95% of our runs, holds **roughly** when some run of ours reaches it, and otherwise **disagrees**. " +
-	"A codelet is not a fixed amount of work: ours trace every relation of a piece before they rest, so counts compare only loosely.\n\n" +
-	"The paper has no measure of likeness. Ours agrees with the strong players when it is nearer to their mean than to the novices'."
+	"A codelet is not a fixed amount of work, so counts of them compare only loosely.\n\n" +
+	"The paper has no measure of likeness. Ours agrees with the strong players when it is nearer to their mean than to the novices'. " +
+	"It was developed with the study's essences in mind, so its pairing is no blind test."
 
 // Options say how the study is run.
 type Options struct {

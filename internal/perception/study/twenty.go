@@ -118,8 +118,9 @@ func (s *study) twentyPositions(pairings []pairing) {
 		return all
 	}
 	s.page.Add("Pairing the twenty positions",
-		report.Prose("Players were asked to sort twenty positions into ten pairs by their essence. Five decoy pairs differ by one piece, "+
-			"and not in essence. Ours is the pairing with the highest sum of likenesses: a mean over seeds, with the least and the most."),
+		report.Prose("Players were asked to sort twenty positions into ten pairs by their essence. Five decoy pairs are one piece apart, "+
+			"but differ in essence. Ours is the pairing with the highest sum of likenesses: a mean over seeds, with the least and the most. "+
+			"A pair of low likeness is made partly by elimination."),
 		report.Comparisons{
 			likePlayers("True pairs", truePairs, experts.truePairs, novices.truePairs),
 			likePlayers("Decoy pairs", decoyPairs, experts.decoyPairs, novices.decoyPairs),
