@@ -22,7 +22,7 @@ import (
 
 var (
 	benchGames  = flag.Int("games", 1000, "how many games BenchmarkGames plays")
-	benchGenome = flag.String("genome", genomes.Default, "the genome that plays them")
+	benchGenome = flag.String("genome", genomes.Default, "the shipped genome that plays them")
 )
 
 const (
@@ -41,6 +41,10 @@ func BenchmarkGames(b *testing.B) {
 }
 
 func playThroughFaults(b *testing.B) {
+	genome, err := genomes.Load(*benchGenome)
+	if err != nil {
+		b.Fatal(err)
+	}
 	ended := make(chan standin.Game, *benchGames)
 	s := newStage(b, standin.Options{Unlimited: true, Ended: func(g standin.Game) { ended <- g }})
 	s.write("swarmchess.yaml", fmt.Sprintf("lichess: {moves_per_minute: 0, challenge: {concurrency: %d, max_queue: 1000}}", gamesAtOnce))
@@ -54,7 +58,7 @@ func playThroughFaults(b *testing.B) {
 	sent, tick := 0, time.Tick(time.Second/2)
 	for finished, last := 0, time.Now(); finished < *benchGames; {
 		for ; sent < min(finished+2*gamesAtOnce, *benchGames); sent++ { // a queue keeps the slots full
-			s.site.Challenge(benchTerms(sent))
+			s.site.Challenge(benchTerms(b, genome, sent))
 		}
 		select {
 		case game := <-ended:
@@ -89,7 +93,8 @@ func playThroughFaults(b *testing.B) {
 	b.ReportMetric(idleGoroutines, "goroutines-before")
 	b.ReportMetric(s.metric("go_goroutines"), "goroutines-after")
 	b.ReportMetric(float64(faults.Load()), "faults")
-	b.ReportMetric(percentile(running, 50), "games-at-once")
+	b.ReportMetric(percentile(running, 50), "games-at-once-p50")
+	b.ReportMetric(percentile(running, 100), "games-at-once-peak")
 	s.reportMemory(b, megabytes)
 	reportLatencies(b, s.site.Latencies(), pings)
 	s.signal(os.Interrupt)
@@ -113,10 +118,14 @@ func injectFaults(site *standin.Site) (count *atomic.Int64) {
 	return count
 }
 
-// benchTerms are 3+2 against a random mover, in turn with each colour and variant.
-func benchTerms(game int) standin.Terms {
+// benchTerms are 3+2 against the bot's own genome, which makes long games, in turn with each colour and variant.
+func benchTerms(b *testing.B, genome *genomes.Genome, game int) standin.Terms {
+	brain, err := standin.Collective(genome, uint64(game))
+	if err != nil {
+		b.Fatal(err)
+	}
 	return standin.Terms{
-		Opponent: standin.Player{Name: fmt.Sprint("Visitor", game), Rating: 1500, Style: standin.Style{Think: time.Second / 4, ResignAt: 120}},
+		Opponent: standin.Player{Name: fmt.Sprint("Visitor", game), Rating: 1500, Style: standin.Style{Brain: brain, Think: time.Second / 3, ResignAt: 120}},
 		Limit:    180, Increment: 2, Black: game%2 == 0, Variant: []string{"standard", "standard", "chess960"}[game%3],
 	}
 }

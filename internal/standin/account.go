@@ -29,7 +29,7 @@ type Style struct {
 	Manual bool
 	Think  time.Duration
 	// Brain, if there is one, chooses the moves.
-	Brain func(fen string, moves []string) string
+	Brain Brain
 	// Says has what it writes in the chat, by the number of plies played when its turn comes.
 	Says map[int]string
 	// ResignAt, if above 0, is the number of plies from which it resigns in place of moving.

@@ -137,7 +137,8 @@ func (a *Archive) Run(ctx context.Context) {
 			wake, retry = nil, time.After(retryPeriod)
 		}
 	}
-	if a.flush() != nil {
+	if err := a.flush(); err != nil {
+		a.log.Error().Err(err).Msg("leaving with writes undone")
 		for _, c := range a.pending() {
 			a.abandon(c)
 		}

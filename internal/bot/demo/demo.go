@@ -14,7 +14,6 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/swarmchess/swarmchess/config"
-	"github.com/swarmchess/swarmchess/engine"
 	"github.com/swarmchess/swarmchess/genomes"
 	"github.com/swarmchess/swarmchess/internal/bot"
 	"github.com/swarmchess/swarmchess/internal/bot/archive"
@@ -101,18 +100,11 @@ func (v visitor) challenge(site *standin.Site) error {
 	if err != nil {
 		return err
 	}
-	brain, err := engine.New(genome, 1)
+	brain, err := standin.Collective(genome, 1)
 	if err != nil {
 		return err
 	}
-	v.terms.Opponent.Style = standin.Style{Think: think, Says: map[int]string{curiousAt: v.question, curiousAt + 1: v.question}}
-	v.terms.Opponent.Style.Brain = func(fen string, moves []string) string {
-		if brain.SetPosition(engine.Position{FEN: fen, Moves: moves, Chess960: true}) != nil {
-			return ""
-		}
-		choice, _ := brain.Choose() // with no move the stand-in draws one
-		return choice.Move
-	}
+	v.terms.Opponent.Style = standin.Style{Brain: brain, Think: think, Says: map[int]string{curiousAt: v.question, curiousAt + 1: v.question}}
 	site.Challenge(v.terms)
 	return nil
 }
