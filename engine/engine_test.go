@@ -160,7 +160,7 @@ func TestEnginesOfOneGenomePlayAlikeAtOnce(t *testing.T) {
 func TestTheChampionNeverMissesAMateInOne(t *testing.T) {
 	fens := []string{
 		"6nb/5Ppk/7p/8/8/8/8/K7 w - - 0 1", // by becoming a knight
-		"7k/8/6K1/8/8/8/8/R7 w - - 99 90",   // on the last move before a draw
+		"7k/8/6K1/8/8/8/8/R7 w - - 99 90",  // on the last move before a draw
 	}
 	for seed := uint64(0); len(fens) < 150; seed++ {
 		game := boardtest.RandomGame(board.Start(), seed, 150)

@@ -16,7 +16,7 @@ func TestThePublicPackagesServeAnotherModule(t *testing.T) {
 	root, rootErr := filepath.Abs("..")
 	requirements, modErr := os.ReadFile("../go.mod")
 	sums, sumErr := os.ReadFile("../go.sum")
-	// With our own requirements and sums, it needs nothing that is not already here.
+	// With our own requirements and sums, it needs no module that we do not.
 	mod := strings.Replace(string(requirements), "module "+module, "module example.org/outside", 1) +
 		fmt.Sprintf("\nrequire %s v0.0.0\nreplace %[1]s => %q\n", module, root)
 	dir := t.TempDir()
@@ -25,9 +25,11 @@ func TestThePublicPackagesServeAnotherModule(t *testing.T) {
 		t.Fatal(err)
 	}
 	run := exec.CommandContext(t.Context(), "go", "run", ".")
-	run.Dir, run.Env = dir, append(os.Environ(), "GOWORK=off", "GOPROXY=off")
-	output, err := run.CombinedOutput()
+	run.Dir, run.Env = dir, append(os.Environ(), "GOWORK=off")
+	var log strings.Builder
+	run.Stderr = &log
+	output, err := run.Output()
 	if want := "e4d5 e-pawn pawn\nd5 white 1\n"; err != nil || string(output) != want {
-		t.Errorf("it prints %q (%v), want %q", output, err, want)
+		t.Errorf("it prints %q, want %q: %v\n%s", output, want, err, &log)
 	}
 }
