@@ -159,9 +159,10 @@ func TestABadFileNamesItsFault(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, name := range []string{"rules-v1.yaml", "drives-v1.yaml", "drives-v1.json", "learned-v1.yaml"} {
+	for _, name := range []string{"rules-v1.yaml", "drives-v1.yaml", "drives-v1.json"} {
 		f.Add([]byte(sample(f, name)))
 	}
+	f.Add([]byte("version: 1\nmind: learned\nweights: [{name: head.kinds, columns: 2, values: AoAB}]")) // a whole one would slow the fuzzer
 	f.Fuzz(func(t *testing.T, text []byte) {
 		g, err := genomes.Parse(text)
 		if err != nil {

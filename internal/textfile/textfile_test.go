@@ -35,6 +35,12 @@ func TestEveryWayOfSavingReadsAlike(t *testing.T) {
 	}
 }
 
+func TestALongTextIsCleanedAcrossBuffers(t *testing.T) {
+	if got := textfile.Decode(bytes.Repeat([]byte("é\r\n\x80"), 5000)); string(got) != strings.Repeat("é\n€", 5000) {
+		t.Errorf("it reads as %d bytes, want 30,000", len(got))
+	}
+}
+
 func TestReadKeepsToItsLimit(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "text")
 	if _, err := textfile.Read(path, 3); !errors.Is(err, fs.ErrNotExist) {
@@ -61,7 +67,7 @@ func TestAStreamsErrorComesThrough(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	for _, seed := range []string{"", "a", "\xff\xfea", "\ufeffé\r\n", "a\x00\r\x00", "\xe2\x82", strings.Repeat("é\r\n\x80", 3000)} {
+	for _, seed := range []string{"", "a", "\xff\xfea", "\ufeffé\r\n", "a\x00\r\x00", "\xe2\x82"} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
