@@ -134,7 +134,8 @@ func repeatingCommand(command *cobra.Command, seed uint64) string {
 	words := []string{command.CommandPath(), fmt.Sprintf("--seed=%d", seed)}
 	command.Flags().Visit(func(flag *pflag.Flag) {
 		switch flag.Name {
-		case "seed", "out", "force", "json", "workers":
+		case "seed", "out", "force", "resume", "json", "workers":
+		case "listen", "nats", "nats-creds", "token", "token-file", "tls-cert", "tls-key", "tls-ca": // and these may be secret
 		default:
 			value := flag.Value.String()
 			if list, ok := flag.Value.(pflag.SliceValue); ok {

@@ -37,8 +37,14 @@ type workFlags struct {
 
 // addWorkFlags adds --workers and the other flags of a command that hands out jobs.
 func (a *app) addWorkFlags(command *cobra.Command) *workFlags {
-	w := &workFlags{app: a}
+	w := a.addFarmFlags(command)
 	addCountFlag(command, &w.workers, "workers", runtime.GOMAXPROCS(0), 0, maxWorkers, "how many jobs run here at once; may be 0 with --listen or --nats")
+	return w
+}
+
+// addFarmFlags is addWorkFlags for a command that has --workers already.
+func (a *app) addFarmFlags(command *cobra.Command) *workFlags {
+	w := &workFlags{app: a}
 	command.Flags().StringVar(&w.listen, "listen", "", "start a NATS server for workers at this `[HOST:]PORT`; with no host, on loopback")
 	command.Flags().StringVar(&w.url, "nats", "", "share the jobs with the workers of the NATS server at this `URL`")
 	w.addSecurityFlags(command)
