@@ -18,7 +18,7 @@ const (
 	paperMinRadius = 2
 	// tie is how far one gene of two pieces moves together at first, so that
 	// what all of them need is learned from the games of all.
-	tie = 0.5
+	tie = 0.3
 )
 
 // A Chromosome lays genes out as a point for an optimiser: owner after owner,
@@ -61,9 +61,10 @@ func newChromosome(base *genomes.Genome, s Settings) (Chromosome, error) {
 	return c, nil
 }
 
-// evolvesUnasked leaves a learned genome the sight and the switches that it was taught with, and its whim.
+// evolvesUnasked leaves a learned genome the sight and the switches that it was taught with,
+// and its whims, which cost strength and so would always die out.
 func evolvesUnasked(g *genomes.Genome, gene genomes.Gene) bool {
-	return len(g.Weights()) == 0 || len(gene.Choices) == 0 && gene.Name != "radius" && gene.Name != "whim"
+	return len(g.Weights()) == 0 || len(gene.Choices) == 0 && gene.Name != "radius" && !strings.HasSuffix(gene.Name, "whim")
 }
 
 // scopeOf returns the scope that keeps all the individuality of a genome.

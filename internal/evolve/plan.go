@@ -18,8 +18,8 @@ import (
 const (
 	defaultMind = "drives"
 	topSkill    = 20
-	// The first deviation of CMA-ES: that of a uniform draw, or a step from a parent that already plays well.
-	randomStep, parentStep = 0.29, 0.1
+	// The first deviation of CMA-ES: nearly that of a uniform draw, or a step from a parent that already plays well.
+	randomStep, parentStep = 0.24, 0.12
 )
 
 // Each use of chance has a stream of its own, so that the games that confirm a winner are fresh.

@@ -86,8 +86,8 @@ func Defaults(preset string) Settings {
 		s.Rules, s.Aim, s.SkillEvery = Paper, Wins, 25
 		s.Generations, s.Population, s.Games = 500, 200, 50
 	} else {
-		s.Rules, s.Aim, s.Margin = Standard, Score, 0.5
-		s.Generations, s.Population, s.Games = 40, 48, 2
+		s.Rules, s.Aim, s.Margin = Standard, Score, 0.1
+		s.Generations, s.Population, s.Games = 60, 48, 2
 	}
 	return s
 }

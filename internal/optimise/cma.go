@@ -14,9 +14,12 @@ import (
 const (
 	// patience slows the learning of shape and step. At the usual rates a cloud
 	// that is ranked mostly by luck drifts into a needle, and stops searching.
-	patience         = 3
-	minStep, maxStep = 0.01, 0.35
-	minVariance      = 1e-8
+	patience = 3
+	// cooling is the number of candidates after which the cloud has at most
+	// half its first variance. A wide cloud finds only what is good with every gene at an extreme.
+	cooling     = 6000
+	minStep     = 0.01
+	minVariance = 1e-8
 )
 
 // CMA is the covariance matrix adaptation evolution strategy, after Hansen's
@@ -33,6 +36,7 @@ type CMA struct {
 	Population  int       `json:"population"`
 	Generations int       `json:"generations"`
 	Mean        Point     `json:"mean"`
+	FirstStep   float64   `json:"first_step"`
 	Step        float64   `json:"step"`
 	Covariance  []float64 `json:"covariance"` // row after row
 	StepPath    []float64 `json:"step_path"`
@@ -44,7 +48,7 @@ type CMA struct {
 func NewCMA(start Point, step float64, population int, correlation func(i, j int) float64) *CMA {
 	n := len(start)
 	c := &CMA{
-		Population: population, Mean: slices.Clone(start), Step: step,
+		Population: population, Mean: slices.Clone(start), FirstStep: step, Step: step,
 		Covariance: make([]float64, n*n), StepPath: make([]float64, n), ShapePath: make([]float64, n),
 	}
 	for i := range n {
@@ -86,9 +90,13 @@ func (c *CMA) Tell(generation []Candidate) {
 	for k, step := range steps {
 		floats.AddScaled(shift, (fitness[k]-mean)/deviation/size, step)
 	}
-	for i := range c.Mean {
+	for i, was := range c.Mean {
 		// Further out, hardly a candidate would fall inside the cube and tell the way back.
-		c.Mean[i] = min(max(c.Mean[i]+c.Step*shift[i], -c.Step), 1+c.Step)
+		reach := c.Step * math.Sqrt(c.Covariance[i*len(c.Mean)+i])
+		wanted := was + c.Step*shift[i]
+		if c.Mean[i] = min(max(wanted, -reach), 1+reach); c.Mean[i] != wanted {
+			shift[i] = 0
+		}
 	}
 	c.Generations++
 	floats.Scale(math.Sqrt(size), shift) // by chance alone, it is now a draw from the cloud
@@ -103,7 +111,8 @@ func (c *CMA) adaptStep(shift []float64) {
 	follow(c.StepPath, rate, shift)
 	byChance := math.Sqrt(n) * (1 - 1/(4*n) + 1/(21*n*n)) * math.Sqrt(1-math.Pow(1-rate, 2*float64(c.Generations)))
 	damping := patience * (1 + rate + 2*max(0, math.Sqrt((effective-1)/(n+1))-1))
-	c.Step = min(max(c.Step*math.Exp(rate/damping*(floats.Norm(c.StepPath, 2)/byChance-1)), minStep), maxStep)
+	longest := c.FirstStep / math.Sqrt(1+float64(c.Generations)*float64(c.Population)/cooling)
+	c.Step = min(max(c.Step*math.Exp(rate/damping*(floats.Norm(c.StepPath, 2)/byChance-1)), minStep), longest)
 }
 
 // adaptShape stretches the cloud along the centre's path, and toward the parents, which come best first.
@@ -117,6 +126,21 @@ func (c *CMA) adaptShape(shift []float64, parents [][]float64) {
 	c.stretch(rankOne/patience, c.ShapePath)
 	for k, step := range parents {
 		c.stretch(rankMany/patience*weights[k], step)
+	}
+	c.confine()
+}
+
+// confine keeps the deviation along each axis within the step. At a face of the
+// cube the candidates beyond it are the best, and would stretch the cloud without end.
+func (c *CMA) confine() {
+	n := len(c.Mean)
+	for i := range n {
+		if deviation := math.Sqrt(c.Covariance[i*n+i]); deviation > 1 {
+			for j := range n {
+				c.Covariance[i*n+j] /= deviation
+				c.Covariance[j*n+i] /= deviation
+			}
+		}
 	}
 }
 
@@ -133,7 +157,8 @@ func (c *CMA) Favourite() Point { return slices.Clone(c.Mean) }
 
 // Check reports whether the state suits the space.
 func (c *CMA) Check(n int) error {
-	if len(c.Mean) != n || len(c.Covariance) != n*n || len(c.StepPath) != n || len(c.ShapePath) != n || c.Population < 2 || c.Step <= 0 {
+	if len(c.Mean) != n || len(c.Covariance) != n*n || len(c.StepPath) != n || len(c.ShapePath) != n || c.Population < 2 ||
+		c.Step <= 0 || c.FirstStep <= 0 || c.Generations < 0 {
 		return errors.New("the cloud does not fit the genes")
 	}
 	return nil

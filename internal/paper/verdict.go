@@ -46,7 +46,7 @@ func (s share) gain(over share) (gain, noise float64) {
 	for _, each := range []share{s, over} {
 		// Two more wins and losses keep a clean sweep from being taken for certain.
 		n := float64(each.games + 4)
-		variance += float64((each.count+2)*(each.games-each.count+2)) / (n * n * n)
+		variance += float64((each.count+2)*(each.games-each.count+2)) / (n * n * float64(each.games))
 	}
 	return s.interval().Value - over.interval().Value, standardErrors * math.Sqrt(variance)
 }
