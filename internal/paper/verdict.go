@@ -40,15 +40,18 @@ func (s share) String() string {
 
 func (s share) bar() chart.Bar { return chart.Bar(s.interval()) }
 
-// gain returns how far s lies above another share, and how far chance alone could put it.
+// gain returns how far s lies above another share, and how far chance alone could put it (Agresti and Caffo).
 func (s share) gain(over share) (gain, noise float64) {
-	variance := 0.0
-	for _, each := range []share{s, over} {
-		// Two more wins and losses keep a clean sweep from being taken for certain.
-		n := float64(each.games + 4)
-		variance += float64((each.count+2)*(each.games-each.count+2)) / (n * n * float64(each.games))
-	}
-	return s.interval().Value - over.interval().Value, standardErrors * math.Sqrt(variance)
+	high, highVariance := s.adjusted()
+	low, lowVariance := over.adjusted()
+	return high - low, standardErrors * math.Sqrt(highVariance+lowVariance)
+}
+
+// adjusted adds a win and a loss, so that a clean sweep is not taken for certain.
+func (s share) adjusted() (rate, variance float64) {
+	n := float64(s.games + 2)
+	rate = float64(s.count+1) / n
+	return rate, rate * (1 - rate) / n
 }
 
 // A published is a win rate as the paper prints it, in percent.
