@@ -53,6 +53,26 @@ func (s *Scene) readLines() {
 	}
 }
 
+// Sequel returns the two best prizes that the piece on from would threaten from another square.
+func (s *Scene) Sequel(from, to square) (best, second int8) {
+	piece := s.At(from)
+	hit := board.Attacks(piece, to, s.Occupied()&^board.Bit(from)) & s.Side(piece.Color().Other())
+	for ; hit != 0; hit &= hit - 1 {
+		prize := s.prizeBehind(from, to, hit.First())
+		best, second = max(best, prize), max(second, min(best, prize))
+	}
+	return best, second
+}
+
+// Burden returns what a piece leaves to be taken, in pawns, by going to a square: its duties, or the friend it shields.
+func (s *Scene) Burden(from, to square) int8 {
+	f, burden := s.of(from), s.dutyLeftTo(from, to, to)
+	if f.Pinner != none && f.Pinner != to && !board.Line(from, f.Pinner).Has(to) {
+		burden = max(burden, s.prize(f.Pinner, f.Shielded))
+	}
+	return burden
+}
+
 // An aim holds, for each kind, the squares from which it would attack one target, and two.
 type aim struct {
 	once, twice [8]squares

@@ -69,7 +69,7 @@ func newExaminer(g *genomes.Genome) (*examiner, error) {
 // examine fills e from the lesson in the game's position, reusing its memory. With
 // no random source it takes every move. It reports whether there is a choice to learn.
 func (x *examiner) examine(e *example, game *swarm.Game, l *lesson.Lesson, random *rand.Rand) bool {
-	x.picks, x.only = appendPicks(x.picks[:0], l, random), x.only[:0]
+	x.picks, x.only = appendPicks(x.picks[:0], game, l, random), x.only[:0]
 	for _, p := range x.picks {
 		x.only = append(x.only, p.move)
 	}
@@ -110,15 +110,16 @@ type pick struct {
 }
 
 const (
-	firstPicks  = 2 // labels come with the student's favourites first
-	bestPicks   = 4
-	randomPicks = 4
+	firstPicks   = 2 // labels come with the student's favourites first
+	bestPicks    = 3
+	capturePicks = 3
+	randomPicks  = 3
 	// unchosen is the target of the moves that a player passed over.
 	unchosen = -100
 )
 
 // appendPicks chooses the moves that matter, and a few of the rest to stand for them all.
-func appendPicks(picks []pick, l *lesson.Lesson, random *rand.Rand) []pick {
+func appendPicks(picks []pick, game *swarm.Game, l *lesson.Lesson, random *rand.Rand) []pick {
 	shift, ceiling := quickCorrection(l)
 	for i, label := range l.Labels {
 		p := pick{move: label.Move, sure: i < firstPicks}
@@ -139,8 +140,11 @@ func appendPicks(picks []pick, l *lesson.Lesson, random *rand.Rand) []pick {
 		return picks
 	}
 	slices.SortStableFunc(picks, func(a, b pick) int { return cmp.Compare(b.target, a.target) })
-	sure := 0
+	sure, captures := 0, 0
 	for i := range picks {
+		if _, tempting := game.IdentityOn(picks[i].move.To()); tempting && !picks[i].sure && captures < capturePicks {
+			picks[i].sure, captures = true, captures+1
+		}
 		if picks[i].sure || i < bestPicks {
 			picks[sure], picks[i] = picks[i], picks[sure]
 			sure++

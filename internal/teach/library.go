@@ -18,6 +18,9 @@ type shelf int
 const (
 	quickShelf shelf = iota
 	deepShelf
+	// The hard shelves hold the lessons in which the first label, the student's choice, was a blunder.
+	hardQuickShelf
+	hardDeepShelf
 	endingShelf
 	exampleShelf
 	shelves
@@ -29,11 +32,25 @@ func shelfOf(l *lesson.Lesson) shelf {
 		return exampleShelf
 	case l.Source == lesson.Exact:
 		return endingShelf
-	case l.IsDeep():
+	}
+	chosen, best := l.Labels[0], l.Labels[0]
+	for _, label := range l.Labels {
+		best.Quick, best.Deep = max(best.Quick, label.Quick), max(best.Deep, label.Deep)
+	}
+	switch {
+	case best.Deep != lesson.Unscored && chosen.Deep != lesson.Unscored && isBlunder(chosen.Deep, best.Deep):
+		return hardDeepShelf
+	case best.Deep != lesson.Unscored:
 		return deepShelf
+	case isBlunder(chosen.Quick, best.Quick):
+		return hardQuickShelf
 	default:
 		return quickShelf
 	}
+}
+
+func isBlunder(chosen, best lesson.Score) bool {
+	return int(best)-int(chosen) > 80 && best > -700 && worth(best)-worth(chosen) > 1.2
 }
 
 const (

@@ -20,7 +20,7 @@ const (
 )
 
 // shares is how training divides its examples among the shelves that have lessons.
-var shares = [shelves]float64{quickShelf: 0.62, deepShelf: 0.35, endingShelf: 0.03, exampleShelf: 1}
+var shares = [shelves]float64{quickShelf: 0.5, deepShelf: 0.36, hardQuickShelf: 0.04, hardDeepShelf: 0.07, endingShelf: 0.03, exampleShelf: 1}
 
 // train does the training of the next round, and returns and saves its genome.
 func (r *Run) train(ctx context.Context, student *genomes.Genome) (*genomes.Genome, error) {
@@ -111,7 +111,7 @@ func (r *Run) learn(ctx context.Context, t *trainer) error {
 func (r *Run) measure(t *trainer, recent tally, wanted int) (status string, err error) {
 	point := Point{Round: r.state.Rounds + 1, Examples: r.state.Examples, TrainingLoss: recent.loss / recent.examples}
 	status = fmt.Sprintf("loss %.3f", point.TrainingLoss)
-	for _, s := range []shelf{exampleShelf, deepShelf, quickShelf} {
+	for _, s := range [][]shelf{{exampleShelf}, {deepShelf, hardDeepShelf}, {quickShelf, hardQuickShelf}} {
 		held, err := t.examineHeldOut(&r.library, s, min(maxHeldOut, 100+wanted/500))
 		if err != nil {
 			return "", err

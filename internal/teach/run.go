@@ -100,7 +100,10 @@ func (r *Run) Follow(ctx context.Context) (Result, error) {
 	counts := r.library.counts
 	return Result{
 		Genome: r.path(genomeName), Rounds: r.state.Rounds, ResumedFrom: resumedFrom, Examples: r.state.Examples, Curve: r.state.Curve,
-		Lessons: map[string]int{"quick": counts[quickShelf], "deep": counts[deepShelf], "endings": counts[endingShelf], "examples": counts[exampleShelf]},
+		Lessons: map[string]int{
+			"quick": counts[quickShelf] + counts[hardQuickShelf], "deep": counts[deepShelf] + counts[hardDeepShelf],
+			"endings": counts[endingShelf], "examples": counts[exampleShelf],
+		},
 	}, err
 }
 

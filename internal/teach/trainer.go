@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"sync"
 
 	"github.com/swarmchess/swarmchess/genomes"
@@ -16,6 +17,11 @@ import (
 var (
 	batchSize   = 256
 	weightDecay = 0.02
+	familyRate = 0.5
+	ownRate = 1.0
+	ownDecay = 0.02
+	headRate = 1.0
+	beta1 = 0.9
 )
 
 const (
@@ -27,7 +33,9 @@ const (
 
 // A trainer runs AdamW over a library, on several cores.
 type trainer struct {
-	weights, mean, variance weights
+	weights weights
+	// The optimiser's own rows: those of the network, and then the families.
+	terms, mean, variance, familySlope weights
 	taught                  []bool // the rows of the senses that the genome has
 	workers                 []*trainWorker
 }
@@ -41,7 +49,9 @@ type trainWorker struct {
 }
 
 func newTrainer(g *genomes.Genome, w weights, without []string, workers int) (*trainer, error) {
-	t := &trainer{weights: w, mean: newWeights(), variance: newWeights(), taught: make([]bool, len(w))}
+	rows := families().rows
+	t := &trainer{weights: w, terms: make(weights, rows), mean: make(weights, rows), variance: make(weights, rows), familySlope: make(weights, rows), taught: make([]bool, len(w))}
+	copy(t.terms, w)
 	for _, s := range spans(without) {
 		for row := range s.rows {
 			t.taught[s.first+row] = true
@@ -119,7 +129,10 @@ func (t *trainer) learnChunk(d *dealer, firstVisit, visits int, rate func(done f
 
 // update takes one step on the rows that the batch touched, each worker on its share of them.
 func (t *trainer) update(rate float64) {
-	step := kernel.AdamStep{Rate: float32(rate), Shrink: float32(1 - rate*weightDecay), Beta1: 0.9, Beta2: 0.998, Epsilon: 1e-3, Limit: weightLimit}
+	stepAt := func(rate, decay float64) kernel.AdamStep {
+		return kernel.AdamStep{Rate: float32(rate), Shrink: float32(1 - rate*decay), Beta1: float32(beta1), Beta2: 0.998, Epsilon: 1e-3, Limit: weightLimit}
+	}
+	own, shared, head := stepAt(rate*ownRate, ownDecay), stepAt(rate*familyRate, weightDecay), stepAt(rate*headRate, weightDecay)
 	senseRows, first := learned.RowCount(), t.workers[0]
 	const block = 64 // rows, so that workers do not share cache lines
 	t.inParallel(func(index int, _ *trainWorker) {
@@ -138,17 +151,34 @@ func (t *trainer) update(rate float64) {
 				}
 			}
 			if touched && t.taught[row] {
-				kernel.Adam(&t.weights[row], &first.slope[row], &t.mean[row], &t.variance[row], &step)
+				step := &own
+				if row < senseRows {
+					kernel.AddToRows(t.familySlope, families().terms[row][1:], &first.slope[row], nil)
+				} else {
+					step = &head
+				}
+				kernel.Adam(&t.terms[row], &first.slope[row], &t.mean[row], &t.variance[row], step)
 			}
 		}
 	})
+	if familyRate > 0 {
+	for row := len(t.weights); row < len(t.terms); row++ {
+		kernel.Adam(&t.terms[row], &t.familySlope[row], &t.mean[row], &t.variance[row], &shared)
+	}
+	}
+	for row, terms := range families().terms {
+		kernel.SumRows(&t.weights[row], t.terms, terms, false)
+	}
+	copy(t.weights[senseRows:], t.terms[senseRows:])
 }
 
-// examineHeldOut tallies the network's choices among all the moves of held-out lessons of one shelf.
-func (t *trainer) examineHeldOut(b *library, s shelf, limit int) (tally, error) {
+// examineHeldOut tallies the network's choices among all the moves of held-out lessons of some shelves.
+func (t *trainer) examineHeldOut(b *library, s []shelf, limit int) (tally, error) {
 	t.inParallel(func(index int, w *trainWorker) {
 		var e example
-		wanted := func(l *lesson.Lesson) bool { return shelfOf(l) == s && int(w.tally.examples)*len(t.workers) < limit }
+		wanted := func(l *lesson.Lesson) bool {
+			return slices.Contains(s, shelfOf(l)) && int(w.tally.examples)*len(t.workers) < limit
+		}
 		for i := index; i < len(b.heldOut) && w.err == nil; i += len(t.workers) {
 			w.err = replay(&b.heldOut[i].Game, wanted, func(game *swarm.Game, l *lesson.Lesson) {
 				if w.examine(&e, game, l, nil) {

@@ -67,8 +67,8 @@ func newborn(seed uint64, without []string) weights {
 				w[s.first+row][lane] = float32(spread[s.name] * random.NormFloat64())
 			}
 			switch s.name {
-			case learned.OutlookSense:
-				w[s.first+row][0] = float32(worth(lesson.Centipawns(110 * (row - learned.MaxLead))))
+			case learned.OutlookSense, learned.ForecastSense:
+				w[s.first+row][0] = float32(worth(lesson.Centipawns(110*(row-learned.MaxLead))) / 2)
 			case learned.KindsTable:
 				w[s.first+row] = w[s.first] // the kinds begin alike
 			}

@@ -14,6 +14,8 @@ type Sense struct {
 	Name string
 	// First is the index of its first row among all rows, of which it has Rows.
 	First, Rows int
+	// Shape is the size of each fact that numbers the rows, the slowest first.
+	Shape []int
 }
 
 var catalogue []Sense
@@ -57,7 +59,7 @@ func define(name string, sizes ...int) *sense {
 	for i, size := range sizes {
 		s.sizes[i], rows = size, rows*size
 	}
-	catalogue = append(catalogue, Sense{name, s.first, rows})
+	catalogue = append(catalogue, Sense{name, s.first, rows, sizes})
 	return s
 }
 
