@@ -11,7 +11,7 @@ import (
 	"github.com/swarmchess/swarmchess/internal/board"
 )
 
-// Version is the format that Encode writes. docs/formats.md describes it.
+// Version is the format that Encode writes. docs/teaching.md describes it.
 const Version = 1
 
 const magic = "swarmchess lessons\n"

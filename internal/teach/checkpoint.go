@@ -89,7 +89,7 @@ func (c *checkpoint) save(dir string, t *trainer) error {
 	c.Version, c.Tables, c.floats = checkpointVersion, nil, nil
 	var floats []byte
 	if t != nil {
-		for _, s := range spans(nil) {
+		for _, s := range termSpans() {
 			c.Tables = append(c.Tables, storedSpan{s.name, s.rows})
 			t.eachFloat(s, func(value *float32) { floats = binary.LittleEndian.AppendUint32(floats, math.Float32bits(*value)) })
 		}
@@ -104,7 +104,7 @@ func (c *checkpoint) save(dir string, t *trainer) error {
 // restore puts the stored state, if there is any, into a trainer.
 func (c *checkpoint) restore(t *trainer) error {
 	known := map[storedSpan]span{}
-	for _, s := range spans(nil) {
+	for _, s := range termSpans() {
 		known[storedSpan{s.name, s.rows}] = s
 	}
 	floats := c.floats
@@ -117,15 +117,8 @@ func (c *checkpoint) restore(t *trainer) error {
 			*value, floats = math.Float32frombits(binary.LittleEndian.Uint32(floats)), floats[4:]
 		})
 	}
+	t.sum(0, len(t.network))
 	return nil
 }
 
-func (t *trainer) eachFloat(s span, each func(*float32)) {
-	for _, w := range []weights{t.weights, t.mean, t.variance} {
-		for row := range s.rows {
-			for lane := range kernel.Lanes {
-				each(&w[s.first+row][lane])
-			}
-		}
-	}
-}
+func termSpans() []span { return append(spans(nil), families().spans...) }

@@ -26,6 +26,7 @@ type example struct {
 
 type exampleMove struct {
 	end    int32 // into members
+	move   board.Move
 	head   uint8
 	target float32
 	// logCount is the logarithm of how many moves this one stands for.
@@ -99,7 +100,7 @@ func (x *examiner) Sensed(rows []uint16) {
 
 func (x *examiner) Judged(m board.Move, head int) {
 	e, p := x.example, x.picks[slices.Index(x.only, m)]
-	e.moves = append(e.moves, exampleMove{int32(len(e.members)), uint8(head), float32(p.target), float32(p.logCount)})
+	e.moves = append(e.moves, exampleMove{int32(len(e.members)), m, uint8(head), float32(p.target), float32(p.logCount)})
 }
 
 // A pick is a move that an example will hold.

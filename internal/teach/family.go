@@ -7,11 +7,11 @@ import (
 	"github.com/swarmchess/swarmchess/internal/mind/learned"
 )
 
-// A family is the rows of a sense that agree in one fact. While it is taught, a row is
-// its own weights plus those of its families, so a rare mix of facts starts from what
+// A family is the rows of a sense that are alike in some way. While it is taught, a row
+// is its own weights plus those of its families, so a rare mix of facts starts from what
 // each fact means alone. A genome holds only the sums.
 type kinship struct {
-	// terms lists, for each row of the senses, itself and its families.
+	// terms lists, for each row of the senses, itself and then its families.
 	terms [][]uint16
 	// spans are the families of each sense, whose rows follow those of the network.
 	spans []span
@@ -21,7 +21,7 @@ type kinship struct {
 var families = sync.OnceValue(func() (k kinship) {
 	k.rows = len(newWeights())
 	for _, s := range learned.Senses() {
-		first, index := k.rows, map[[3]int]uint16{}
+		first, index := k.rows, map[familyKey]uint16{}
 		for row := range s.Rows {
 			terms := []uint16{uint16(s.First + row)}
 			for _, key := range familyKeys(s.Shape, row) {
@@ -37,12 +37,15 @@ var families = sync.OnceValue(func() (k kinship) {
 	return k
 })
 
-// familyKeys names a row's families by side, fact and value. A fact means the
-// opposite for an enemy piece, so the two sides share nothing.
-func familyKeys(shape []int, row int) (keys [][3]int) {
-	if len(shape) < 2 {
-		return nil
-	}
+// A familyKey says that the rows agree in a fact, exactly or roughly, and in their owner.
+type familyKey struct {
+	likeness           string
+	owner, fact, value int
+}
+
+// familyKeys names a row's families. A first fact of 2 or 12 values tells the side, among
+// other things. A fact means the opposite for an enemy piece, so the sides share nothing.
+func familyKeys(shape []int, row int) (keys []familyKey) {
 	facts := make([]int, len(shape))
 	for i, size := range slices.Backward(shape) {
 		facts[i], row = row%size, row/size
@@ -52,8 +55,17 @@ func familyKeys(shape []int, row int) (keys [][3]int) {
 		side = 2 * facts[0] / shape[0]
 	}
 	for i, value := range facts {
-		if i > 0 || shape[0] > 2 {
-			keys = append(keys, [3]int{side, i, value})
+		if len(shape) > 1 && (i > 0 || shape[0] > 2) {
+			keys = append(keys, familyKey{"same", side, i, value})
+		}
+		owner := facts[0] * min(i, 1)
+		switch size := shape[i]; {
+		case size == 64:
+			keys = append(keys, familyKey{"rank", owner, i, value / 8}, familyKey{"file", owner, i, value % 8})
+		case size > 12:
+			keys = append(keys, familyKey{"near", owner, i, value / 4}, familyKey{"near, staggered", owner, i, (value + 2) / 4})
+		case i > 0 && len(shape) > 2 && shape[0] > 2:
+			keys = append(keys, familyKey{"same, of one owner", owner, i, value})
 		}
 	}
 	return keys

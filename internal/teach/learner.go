@@ -14,6 +14,7 @@ var (
 	temperature  = 0.4
 	regretWeight = 1.0
 	scoreWeight  = 0.1
+	scoreClip    = 2.0
 	maxRegret    = 4.0
 )
 
@@ -118,7 +119,7 @@ func (l *learner) learn(e *example) tally {
 		s := &l.moves[i]
 		slope := (s.student - s.teacher + regretWeight*s.student*(regret(e, i, best)-expected)) / temperature
 		if e.source != lesson.Example {
-			slope += scoreWeight * min(max(s.output-float64(m.target), -2), 2) * (s.teacher + 1/float64(len(e.moves)))
+			slope += scoreWeight * min(max(s.output-float64(m.target), -scoreClip), scoreClip) * (s.teacher + 1/float64(len(e.moves)))
 		}
 		l.backward(e, i, float32(slope))
 	}

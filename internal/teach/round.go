@@ -17,24 +17,23 @@ const (
 	pointsPerRound     = 10
 	// defaultPasses is how often each lesson is met when the recipe gives no number of examples.
 	defaultPasses = 4
+	// fewestLessons is the least that the fading of weights reckons with.
+	fewestLessons = 20_000
 )
 
 // shares is how training divides its examples among the shelves that have lessons.
 var shares = [shelves]float64{quickShelf: 0.5, deepShelf: 0.36, hardQuickShelf: 0.04, hardDeepShelf: 0.07, endingShelf: 0.03, exampleShelf: 1}
 
-// train does the training of the next round, and returns and saves its genome.
-func (r *Run) train(ctx context.Context, student *genomes.Genome) (*genomes.Genome, error) {
+// train does the training of the next round, and returns and saves its genome. Every
+// round starts again from the parent, so that none inherits what an earlier one overfitted.
+func (r *Run) train(ctx context.Context, parent *genomes.Genome) (*genomes.Genome, error) {
 	if err := r.loadLessons(); err != nil {
 		return nil, err
 	}
 	if len(r.library.games) == 0 {
 		return nil, errors.New("there are no lessons to train on: ask for some with --lessons, --pgn or --library")
 	}
-	w := newborn(r.Seed, r.Without)
-	if student.Weights() != nil {
-		w = weightsOf(student, r.Without)
-	}
-	t, err := newTrainer(student, w, r.Without, r.Workers)
+	t, err := newTrainer(parent, r.Recipe, r.Workers)
 	if err == nil {
 		err = r.state.restore(t)
 	}
@@ -45,8 +44,8 @@ func (r *Run) train(ctx context.Context, student *genomes.Genome) (*genomes.Geno
 		return nil, err
 	}
 
-	taught := student.Clone()
-	taught.SetWeights(w.tables(r.Without))
+	taught := parent.Clone()
+	taught.SetWeights(t.network.tables(r.Without))
 	taught.Origin.Command, taught.Origin.Seed = r.Command, r.Seed
 	text, err := taught.Encode()
 	if err != nil {
@@ -78,6 +77,7 @@ func (r *Run) learn(ctx context.Context, t *trainer) error {
 	chunks := max((wanted+chunkSize-1)/chunkSize, min(pointsPerRound, wanted/batchSize), 1)
 	visits := max(int(float64(wanted)/float64(chunks)/d.perVisit), 1)
 	progress := r.Stage(fmt.Sprintf("round %d of %d, training", round, r.Rounds), wanted)
+	t.decay = float64(batchSize) / (r.Rate * memoryPasses * float64(max(r.library.size()-r.library.counts[endingShelf], fewestLessons)))
 	var recent tally
 	saved, status := time.Now(), ""
 	for r.state.Chunks < chunks {

@@ -44,7 +44,6 @@ type Run struct {
 	// Settings are kept for the function of that name.
 	Settings map[string]string
 	// Start returns the genome whose genes, name and origin the result has, and its weights if it has any.
-	// It is not asked on resuming after the first round.
 	Start   func() (*genomes.Genome, error)
 	Command string
 	Runner  job.Runner
@@ -78,7 +77,7 @@ func (r *Run) Follow(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	fresh, resumedFrom := err != nil, r.state.Rounds
-	student, err := r.student()
+	parent, student, err := r.genomes(fresh)
 	if err != nil {
 		return Result{}, err
 	}
@@ -87,11 +86,11 @@ func (r *Run) Follow(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	if fresh {
-		err = r.state.save(r.Dir, nil)
+		err = r.begin(parent)
 	}
 	for err == nil && r.state.Rounds < r.Rounds {
 		if err = r.label(ctx, student); err == nil {
-			student, err = r.train(ctx, student)
+			student, err = r.train(ctx, parent)
 		}
 	}
 	if err == nil {
@@ -118,11 +117,31 @@ func (r *Run) path(names ...string) string {
 
 func (r *Run) roundPath(round int) string { return r.path(fmt.Sprintf("round-%d.yaml", round)) }
 
-func (r *Run) student() (*genomes.Genome, error) {
-	if r.state.Rounds > 0 {
-		return genomes.ReadFile(r.roundPath(r.state.Rounds))
+// genomes returns the genome that every round trains from, and the one that plays the next round's games.
+func (r *Run) genomes(fresh bool) (parent, student *genomes.Genome, err error) {
+	if !fresh && exists(r.roundPath(0)) {
+		parent, err = genomes.ReadFile(r.roundPath(0))
+	} else {
+		parent, err = r.Start()
 	}
-	return r.Start()
+	if student = parent; err == nil && r.state.Rounds > 0 {
+		student, err = genomes.ReadFile(r.roundPath(r.state.Rounds))
+	}
+	return parent, student, err
+}
+
+// begin keeps a copy of a parent that has weights, since its file may change or move, and then the first checkpoint.
+func (r *Run) begin(parent *genomes.Genome) error {
+	if parent.Weights() != nil {
+		text, err := parent.Encode()
+		if err == nil {
+			err = atomicfile.Write(r.roundPath(0), text)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return r.state.save(r.Dir, nil)
 }
 
 func exists(path string) bool {

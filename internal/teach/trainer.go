@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
+	"unsafe"
 
 	"github.com/swarmchess/swarmchess/genomes"
 	"github.com/swarmchess/swarmchess/internal/kernel"
@@ -14,15 +16,7 @@ import (
 	"github.com/swarmchess/swarmchess/swarm"
 )
 
-var (
-	batchSize   = 256
-	weightDecay = 0.02
-	familyRate = 0.5
-	ownRate = 1.0
-	ownDecay = 0.02
-	headRate = 1.0
-	beta1 = 0.9
-)
+var batchSize = 256
 
 const (
 	// A chunk of examples is made, shuffled and learnt in one go.
@@ -31,13 +25,11 @@ const (
 	maxHeldOut     = 6_000
 )
 
-// A trainer runs AdamW over a library, on several cores.
+// A trainer teaches a network the lessons of a library, on several cores.
 type trainer struct {
-	weights weights
-	// The optimiser's own rows: those of the network, and then the families.
-	terms, mean, variance, familySlope weights
-	taught                  []bool // the rows of the senses that the genome has
-	workers                 []*trainWorker
+	*optimiser
+	senses  []int // those that the genome has
+	workers []*trainWorker
 }
 
 type trainWorker struct {
@@ -48,19 +40,17 @@ type trainWorker struct {
 	err      error
 }
 
-func newTrainer(g *genomes.Genome, w weights, without []string, workers int) (*trainer, error) {
-	rows := families().rows
-	t := &trainer{weights: w, terms: make(weights, rows), mean: make(weights, rows), variance: make(weights, rows), familySlope: make(weights, rows), taught: make([]bool, len(w))}
-	copy(t.terms, w)
-	for _, s := range spans(without) {
-		for row := range s.rows {
-			t.taught[s.first+row] = true
-		}
+// newTrainer starts from the genome's weights, or from a newborn's if it has none.
+func newTrainer(g *genomes.Genome, recipe Recipe, workers int) (*trainer, error) {
+	t := &trainer{}
+	if g.Weights() == nil {
+		t.optimiser = newOptimiser(newborn(recipe.Seed, recipe.Without), false)
+	} else {
+		t.optimiser = newOptimiser(weightsOf(g, recipe.Without), true)
 	}
-	// Starting the variance above zero keeps a rare row's first steps small.
-	for row := range t.variance {
-		for lane := range t.variance[row] {
-			t.variance[row][lane] = 0.05
+	for n, s := range learned.Senses() {
+		if !slices.Contains(recipe.Without, s.Group()) {
+			t.senses = append(t.senses, n)
 		}
 	}
 	for range workers {
@@ -68,7 +58,7 @@ func newTrainer(g *genomes.Genome, w weights, without []string, workers int) (*t
 		if err != nil {
 			return nil, err
 		}
-		t.workers = append(t.workers, &trainWorker{learner: newLearner(w), examiner: x})
+		t.workers = append(t.workers, &trainWorker{learner: newLearner(t.network), examiner: x})
 	}
 	return t, nil
 }
@@ -127,49 +117,33 @@ func (t *trainer) learnChunk(d *dealer, firstVisit, visits int, rate func(done f
 	return t.collect()
 }
 
-// update takes one step on the rows that the batch touched, each worker on its share of them.
+// update takes one step, each worker on its share of the senses.
 func (t *trainer) update(rate float64) {
-	stepAt := func(rate, decay float64) kernel.AdamStep {
-		return kernel.AdamStep{Rate: float32(rate), Shrink: float32(1 - rate*decay), Beta1: float32(beta1), Beta2: 0.998, Epsilon: 1e-3, Limit: weightLimit}
-	}
-	own, shared, head := stepAt(rate*ownRate, ownDecay), stepAt(rate*familyRate, weightDecay), stepAt(rate*headRate, weightDecay)
-	senseRows, first := learned.RowCount(), t.workers[0]
-	const block = 64 // rows, so that workers do not share cache lines
+	var next atomic.Int32
 	t.inParallel(func(index int, _ *trainWorker) {
-		for row := range t.weights {
-			if row/block%len(t.workers) != index {
-				continue
-			}
-			touched := false
-			for _, w := range t.workers {
-				if !w.touched[row] && row < senseRows {
-					continue
-				}
-				if touched, w.touched[row] = true, false; w != first {
-					kernel.AddToRows(first.slope, []uint16{uint16(row)}, &w.slope[row], nil)
-					w.slope[row] = kernel.Vector{}
-				}
-			}
-			if touched && t.taught[row] {
-				step := &own
-				if row < senseRows {
-					kernel.AddToRows(t.familySlope, families().terms[row][1:], &first.slope[row], nil)
-				} else {
-					step = &head
-				}
-				kernel.Adam(&t.terms[row], &first.slope[row], &t.mean[row], &t.variance[row], step)
-			}
+		if index == 0 {
+			t.stepHead(rate, t.gatherSlope)
+		}
+		for i := int(next.Add(1)) - 1; i < len(t.senses); i = int(next.Add(1)) - 1 {
+			t.stepSense(t.senses[i], rate, t.gatherSlope)
 		}
 	})
-	if familyRate > 0 {
-	for row := len(t.weights); row < len(t.terms); row++ {
-		kernel.Adam(&t.terms[row], &t.familySlope[row], &t.mean[row], &t.variance[row], &shared)
+}
+
+// gatherSlope adds up the workers' slopes of a row, and returns nil for a sense's row that none has met.
+func (t *trainer) gatherSlope(row int) (sum *kernel.Vector) {
+	for _, w := range t.workers {
+		if !w.touched[row] && row < learned.RowCount() {
+			continue
+		}
+		if w.touched[row] = false; sum == nil {
+			sum = &w.slope[row]
+			continue
+		}
+		kernel.AddToRows(unsafe.Slice(sum, 1), []uint16{0}, &w.slope[row], nil)
+		w.slope[row] = kernel.Vector{}
 	}
-	}
-	for row, terms := range families().terms {
-		kernel.SumRows(&t.weights[row], t.terms, terms, false)
-	}
-	copy(t.weights[senseRows:], t.terms[senseRows:])
+	return sum
 }
 
 // examineHeldOut tallies the network's choices among all the moves of held-out lessons of some shelves.

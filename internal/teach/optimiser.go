@@ -1,0 +1,95 @@
+package teach
+
+import (
+	"github.com/swarmchess/swarmchess/internal/kernel"
+	"github.com/swarmchess/swarmchess/internal/mind/learned"
+)
+
+var (
+	// ownRate is a row's own share of the learning rate. Its families get all of it.
+	ownRate = 0.1
+	// memoryPasses is how many passes over the lessons it takes a weight to fade, at the highest rate.
+	memoryPasses = 2.0
+	headRate     = 1.0
+	familyRate   = 1.0
+)
+
+// An optimiser is AdamW over the terms whose sums are the network.
+type optimiser struct {
+	network weights
+	// anchor, if not nil, is the parent's network. It is a term that never changes, so the others fade toward it.
+	anchor weights
+	// These have the rows of the network, and then those of the families.
+	terms, mean, variance, familySlope weights
+	// decay is what a weight loses in a step, for each unit of the learning rate.
+	decay float64
+}
+
+func newOptimiser(start weights, anchored bool) *optimiser {
+	rows := families().rows
+	o := &optimiser{network: newWeights(), terms: make(weights, rows), mean: make(weights, rows), variance: make(weights, rows), familySlope: make(weights, rows)}
+	if copy(o.network, start); anchored {
+		o.anchor = start
+	} else {
+		copy(o.terms, start)
+	}
+	// Starting the variance above zero keeps a rare row's first steps small.
+	for row := range o.variance {
+		for lane := range o.variance[row] {
+			o.variance[row][lane] = 0.05
+		}
+	}
+	return o
+}
+
+func (o *optimiser) stepAt(rate, share float64) *kernel.AdamStep {
+	return &kernel.AdamStep{Rate: float32(rate * share), Shrink: float32(1 - rate*o.decay), Beta1: 0.9, Beta2: 0.998, Epsilon: 1e-3, Limit: weightLimit}
+}
+
+// stepSense moves the rows of the nth sense that have a slope, and its families.
+// Senses share no rows, so several may be stepped at once.
+func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel.Vector) {
+	sense, kin, own, moved := learned.Senses()[n], families(), o.stepAt(rate, ownRate), false
+	if kin.spans[n].rows == 0 {
+		own = o.stepAt(rate, familyRate)
+	}
+	for row := sense.First; row < sense.First+sense.Rows; row++ {
+		if slope := slopeOf(row); slope != nil {
+			kernel.AddToRows(o.familySlope, kin.terms[row][1:], slope, nil)
+			kernel.Adam(&o.terms[row], slope, &o.mean[row], &o.variance[row], own)
+			moved = true
+		}
+	}
+	if !moved {
+		return
+	}
+	shared := o.stepAt(rate, familyRate)
+	for row := kin.spans[n].first; row < kin.spans[n].first+kin.spans[n].rows; row++ {
+		kernel.Adam(&o.terms[row], &o.familySlope[row], &o.mean[row], &o.variance[row], shared)
+	}
+	o.sum(sense.First, sense.Rows)
+}
+
+// stepHead moves the rows that follow the senses.
+func (o *optimiser) stepHead(rate float64, slopeOf func(row int) *kernel.Vector) {
+	first, step := learned.RowCount(), o.stepAt(rate, headRate)
+	for row := first; row < len(o.network); row++ {
+		kernel.Adam(&o.terms[row], slopeOf(row), &o.mean[row], &o.variance[row], step)
+	}
+	o.sum(first, len(o.network)-first)
+}
+
+// sum sets some rows of the network from their terms.
+func (o *optimiser) sum(first, rows int) {
+	terms := families().terms
+	for row := first; row < first+rows; row++ {
+		if row < len(terms) {
+			kernel.SumRows(&o.network[row], o.terms, terms[row], false)
+		} else {
+			o.network[row] = o.terms[row]
+		}
+		if o.anchor != nil {
+			kernel.AddToRows(o.network, []uint16{uint16(row)}, &o.anchor[row], nil)
+		}
+	}
+}
