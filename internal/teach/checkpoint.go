@@ -122,3 +122,13 @@ func (c *checkpoint) restore(t *trainer) error {
 }
 
 func termSpans() []span { return append(spans(nil), families().spans...) }
+
+func (o *optimiser) eachFloat(s span, each func(*float32)) {
+	for _, w := range []weights{o.terms, o.mean, o.variance} {
+		for row := range s.rows {
+			for lane := range kernel.Lanes {
+				each(&w[s.first+row][lane])
+			}
+		}
+	}
+}
