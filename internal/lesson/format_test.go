@@ -31,7 +31,9 @@ func sample(t testing.TB) []Game {
 	}
 }
 
-func sealed(body []byte) []byte { return order.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body)) }
+func sealed(body []byte) []byte {
+	return order.AppendUint32(slices.Clone(body), crc32.ChecksumIEEE(body))
+}
 
 func TestTheFrozenSampleOpensWhole(t *testing.T) {
 	data, err := os.ReadFile("testdata/v1.lessons")

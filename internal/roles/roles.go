@@ -131,7 +131,7 @@ func (s *Scene) Describe(at square) (clauses []string) {
 	}
 	say("is pinned to %s", s.Targets(Pinned, at))
 	if f.Check >= LastingMate {
-		say("threatens mate on %s", f.MatingSquares)
+		clauses = append(clauses, "threatens mate on "+s.mateSquare(at).String())
 	}
 	if forked := s.Targets(Forking, at); forked&^f.Attacks == 0 {
 		say("forks %s", forked)
@@ -147,6 +147,17 @@ func (s *Scene) Describe(at square) (clauses []string) {
 		clauses = append(clauses, "has nowhere safe to go")
 	}
 	return clauses
+}
+
+// mateSquare returns the one of a piece's mating squares that the fewest enemies bear on.
+func (s *Scene) mateSquare(at square) (best square) {
+	fewest := 64
+	for to := range s.of(at).MatingSquares.Squares() {
+		if guards := (s.takers(to, s.Occupied()&^board.Bit(at)) & s.Side(s.At(at).Color().Other())).Count(); guards < fewest {
+			best, fewest = to, guards
+		}
+	}
+	return best
 }
 
 // Name lists some squares in words, each with the piece on it: "the rook on a8 and f7".

@@ -10,7 +10,7 @@ import (
 
 // The loss is the cross-entropy over a position's moves, plus the expected regret,
 // plus a little Huber loss so that a bid also reads as a score.
-var (
+const (
 	temperature  = 0.4
 	regretWeight = 1.0
 	scoreWeight  = 0.1

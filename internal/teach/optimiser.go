@@ -5,19 +5,17 @@ import (
 	"github.com/swarmchess/swarmchess/internal/mind/learned"
 )
 
-var (
+const (
 	// ownRate is a row's own share of the learning rate. Its families get all of it.
 	ownRate = 0.1
 	// memoryPasses is how many passes over the lessons it takes a weight to fade, at the highest rate.
-	memoryPasses = 2.0
-	headRate     = 1.0
-	familyRate   = 1.0
+	memoryPasses = 2
 )
 
 // An optimiser is AdamW over the terms whose sums are the network.
 type optimiser struct {
 	network weights
-	// anchor, if not nil, is the parent's network. It is a term that never changes, so the others fade toward it.
+	// anchor is the parent's network, or zeros. It is a term that never changes, so the others fade toward it.
 	anchor weights
 	// These have the rows of the network, and then those of the families.
 	terms, mean, variance, familySlope weights
@@ -25,14 +23,12 @@ type optimiser struct {
 	decay float64
 }
 
-func newOptimiser(start weights, anchored bool) *optimiser {
+func newOptimiser(anchor, start weights) *optimiser {
 	rows := families().rows
 	o := &optimiser{network: newWeights(), terms: make(weights, rows), mean: make(weights, rows), variance: make(weights, rows), familySlope: make(weights, rows)}
-	if copy(o.network, start); anchored {
-		o.anchor = start
-	} else {
-		copy(o.terms, start)
-	}
+	o.anchor = anchor
+	copy(o.terms, start)
+	o.sum(0, len(o.network))
 	// Starting the variance above zero keeps a rare row's first steps small.
 	for row := range o.variance {
 		for lane := range o.variance[row] {
@@ -51,7 +47,7 @@ func (o *optimiser) stepAt(rate, share float64) *kernel.AdamStep {
 func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel.Vector) {
 	sense, kin, own, moved := learned.Senses()[n], families(), o.stepAt(rate, ownRate), false
 	if kin.spans[n].rows == 0 {
-		own = o.stepAt(rate, familyRate)
+		own = o.stepAt(rate, 1)
 	}
 	for row := sense.First; row < sense.First+sense.Rows; row++ {
 		if slope := slopeOf(row); slope != nil {
@@ -63,7 +59,7 @@ func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel
 	if !moved {
 		return
 	}
-	shared := o.stepAt(rate, familyRate)
+	shared := o.stepAt(rate, 1)
 	for row := kin.spans[n].first; row < kin.spans[n].first+kin.spans[n].rows; row++ {
 		kernel.Adam(&o.terms[row], &o.familySlope[row], &o.mean[row], &o.variance[row], shared)
 	}
@@ -72,7 +68,7 @@ func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel
 
 // stepHead moves the rows that follow the senses.
 func (o *optimiser) stepHead(rate float64, slopeOf func(row int) *kernel.Vector) {
-	first, step := learned.RowCount(), o.stepAt(rate, headRate)
+	first, step := learned.RowCount(), o.stepAt(rate, 1)
 	for row := first; row < len(o.network); row++ {
 		kernel.Adam(&o.terms[row], slopeOf(row), &o.mean[row], &o.variance[row], step)
 	}
@@ -88,8 +84,6 @@ func (o *optimiser) sum(first, rows int) {
 		} else {
 			o.network[row] = o.terms[row]
 		}
-		if o.anchor != nil {
-			kernel.AddToRows(o.network, []uint16{uint16(row)}, &o.anchor[row], nil)
-		}
+		kernel.AddToRows(o.network, []uint16{uint16(row)}, &o.anchor[row], nil)
 	}
 }

@@ -22,7 +22,7 @@ const (
 )
 
 // shares is how training divides its examples among the shelves that have lessons.
-var shares = [shelves]float64{quickShelf: 0.5, deepShelf: 0.36, hardQuickShelf: 0.04, hardDeepShelf: 0.07, endingShelf: 0.03, exampleShelf: 1}
+var shares = [shelves]float64{quickShelf: 0.56, deepShelf: 0.29, hardQuickShelf: 0.05, hardDeepShelf: 0.05, endingShelf: 0.05, exampleShelf: 1}
 
 // train does the training of the next round, and returns and saves its genome. Every
 // round starts again from the parent, so that none inherits what an earlier one overfitted.
@@ -77,7 +77,7 @@ func (r *Run) learn(ctx context.Context, t *trainer) error {
 	chunks := max((wanted+chunkSize-1)/chunkSize, min(pointsPerRound, wanted/batchSize), 1)
 	visits := max(int(float64(wanted)/float64(chunks)/d.perVisit), 1)
 	progress := r.Stage(fmt.Sprintf("round %d of %d, training", round, r.Rounds), wanted)
-	t.decay = float64(batchSize) / (r.Rate * memoryPasses * float64(max(r.library.size()-r.library.counts[endingShelf], fewestLessons)))
+	t.decay = batchSize / (r.Rate * memoryPasses * float64(max(r.library.size()-r.library.counts[endingShelf], fewestLessons)))
 	var recent tally
 	saved, status := time.Now(), ""
 	for r.state.Chunks < chunks {

@@ -16,9 +16,8 @@ import (
 	"github.com/swarmchess/swarmchess/swarm"
 )
 
-var batchSize = 256
-
 const (
+	batchSize = 256
 	// A chunk of examples is made, shuffled and learnt in one go.
 	chunkSize      = 16_384
 	warmUpExamples = 30_000
@@ -44,9 +43,9 @@ type trainWorker struct {
 func newTrainer(g *genomes.Genome, recipe Recipe, workers int) (*trainer, error) {
 	t := &trainer{}
 	if g.Weights() == nil {
-		t.optimiser = newOptimiser(newborn(recipe.Seed, recipe.Without), false)
+		t.optimiser = newOptimiser(newWeights(), newborn(recipe.Seed, recipe.Without))
 	} else {
-		t.optimiser = newOptimiser(weightsOf(g, recipe.Without), true)
+		t.optimiser = newOptimiser(weightsOf(g, recipe.Without), nil)
 	}
 	for n, s := range learned.Senses() {
 		if !slices.Contains(recipe.Without, s.Group()) {

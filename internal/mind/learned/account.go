@@ -59,8 +59,12 @@ func (a *account) explain(m board.Move, total *kernel.Signal, answers []swarm.An
 
 	pairs := a.pairs(c.after, len(answers) == 0)
 	whole := a.bidPuttingBack(pairs, nil)
+	values := map[*topic]int{}
 	for i := range topics {
-		if value := whole - a.bidPuttingBack(pairs, &topics[i]); abs(value) >= leastReason {
+		values[c.speaker(&topics[i])] += whole - a.bidPuttingBack(pairs, &topics[i])
+	}
+	for i := range topics {
+		if value := values[&topics[i]]; abs(value) >= leastReason {
 			a.view.Reason(m, topics[i].words(c, value > 0), value)
 		}
 	}

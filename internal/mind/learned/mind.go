@@ -14,20 +14,15 @@ import (
 // Kind is this mind's registration.
 var Kind = mind.Kind{
 	Name: "learned",
-	Genes: []mind.Gene{
+	Genes: append([]mind.Gene{
 		mind.Radius(swarm.MaxRadius),
 		mind.Switch("consults", "asks its mates how they would fare after each of its moves", true),
 		mind.Switch("shares_sightings", "tells its mates every piece that it sees", false),
 		mind.Switch("shares_stress", "tells its mates its stress", true),
 		{Name: "whim", Help: "the typical size of a chance part of each bid", Max: 2000},
 		{Name: "opening_whim", Help: "the same, added in the first six moves so that games vary", Max: 200},
-		taste("boldness", "for a capture or a check"),
-		taste("advance", "for a move toward the enemy's side, and against one back"),
-		taste("restlessness", "for having waited 20 turns, and less for fewer"),
-		taste("nerves", "for moving at full stress, and less at less"),
-		taste("caution", "against a move to an attacked square"),
-		taste("contempt", "against a draw"),
-	},
+		tasteGene("contempt", "against a draw"),
+	}, tasteGenes()...),
 	Load: func(weights []mind.Table) (mind.Breed, error) {
 		n, err := loadNetwork(weights)
 		if err != nil {
@@ -37,14 +32,11 @@ var Kind = mind.Kind{
 	},
 }
 
-func taste(name, help string) mind.Gene { return mind.Gene{Name: name, Help: help, Min: -50, Max: 50} }
-
 const (
 	maxOpinion   = 10_000
 	mateBid      = 1_000_000
 	maxScore     = 9_000
 	openingTurns = 6
-	patientTurns = 20
 )
 
 // A studio is the room to work in that a team's minds share. Nothing in it
@@ -61,18 +53,20 @@ type learnedMind struct {
 	radius                                  int
 	consults, sharesSightings, sharesStress bool
 	// The rest are in hundredths of a point.
-	whim, openingWhim                                          int
-	boldness, advance, restlessness, nerves, caution, contempt int
+	whim, openingWhim, contempt int
+	tastes                      [len(tastes)]int
 }
 
 func (s *studio) newMind(genes mind.Genes) swarm.Mind {
-	gene := genes.Hundredths
-	return &learnedMind{
+	l := &learnedMind{
 		studio: s, radius: genes.Int("radius"),
 		consults: genes.On("consults"), sharesSightings: genes.On("shares_sightings"), sharesStress: genes.On("shares_stress"),
-		whim: gene("whim"), openingWhim: gene("opening_whim"), boldness: gene("boldness"), advance: gene("advance"),
-		restlessness: gene("restlessness"), nerves: gene("nerves"), caution: gene("caution"), contempt: gene("contempt"),
+		whim: genes.Hundredths("whim"), openingWhim: genes.Hundredths("opening_whim"), contempt: genes.Hundredths("contempt"),
 	}
+	for i, t := range tastes {
+		l.tastes[i] = genes.Hundredths(t.name)
+	}
+	return l
 }
 
 func (l *learnedMind) Traits() swarm.Traits {
@@ -136,7 +130,7 @@ func (l *learnedMind) Bid(view *swarm.View, bids []swarm.Bid) {
 			bid.Total = opinion
 			// A side that is ahead gains nothing by coming back to a position.
 			bid.AddIf(verdict == swarm.Repeats && opinion > 0, "repeats a position", -opinion/4-1)
-			l.addTastes(&bid)
+			l.addTastes(&bid, opinion)
 			l.addWhim(&bid)
 		}
 		bids[i] = swarm.Bid{Value: int32(bid.Total), Score: centipawns(opinion)}
@@ -174,16 +168,6 @@ func (l *learnedMind) opine(view *swarm.View, m board.Move, account *account) in
 	return l.network.bid(&total, kind)
 }
 
-func (l *learnedMind) addTastes(bid *mind.Tally) {
-	p, m, view := &l.picture, bid.Move, bid.View
-	_, ranks := p.offset(m.From(), m.To())
-	bid.AddIf(p.victim() != board.NoKind || p.InCheck(), "has a taste for forcing moves", l.boldness/100)
-	bid.Add("has a taste for the direction", l.advance*min(max(ranks, -1), 1)/100)
-	bid.Add("has waited for its turn", l.restlessness*min(view.Waited(), patientTurns)/(100*patientTurns))
-	bid.Add("is under stress", l.nerves*view.Stress()/(100*100))
-	bid.AddIf(p.Facts[m.To()].Attackers != 0, "minds going where it is attacked", -l.caution/100)
-}
-
 // addWhim adds a bell-shaped chance part, made of four uniform bytes.
 func (l *learnedMind) addWhim(bid *mind.Tally) {
 	const mean, deviation = 510, 148
@@ -194,7 +178,7 @@ func (l *learnedMind) addWhim(bid *mind.Tally) {
 	if size > 0 {
 		lot := view.Lot(uint64(bid.Move))
 		sum := int(lot&255 + lot>>8&255 + lot>>16&255 + lot>>24&255)
-		bid.Add("feels like it", size*(sum-mean)/(100*deviation))
+		bid.Add("varies its play", size*(sum-mean)/(100*deviation))
 	}
 }
 

@@ -7,6 +7,7 @@ var (
 	checksCost    = define("checks.cost", 2*gains-1, gains)
 	checksDeserts = define("checks.deserts", gains, yesNo, 3, yesNo)
 	checksChecker = define("checks.checker", 6, yesNo, yesNo, 4)
+	checksRiposte = define("checks.riposte", gains, gains, 3)
 	checksFlight  = define("checks.flight", 2, yesNo, 5, 16)
 )
 
@@ -17,6 +18,7 @@ func (p *picture) senseCheck(rows []uint16) []uint16 {
 	rows = append(rows, checksWays.row(flights, e.Takers.Count(), e.Blockers.Count(), yes(e.Checkers.Several())),
 		checksCost.row(signedGain(e.Gain), gain(ours.Gain)),
 		checksDeserts.row(gain(e.Deserts), yes(e.Outnumbered), flights, yes(e.Blockers != 0)),
+		checksRiposte.row(gain(p.Riposte()), gain(p.Sides[p.them&1].Gain), flights),
 		checksChecker.row(kindIndex(p.At(checker).Kind()), yes(board.Distance(checker, king) == 1), yes(e.Flights.Has(checker)), flights))
 	if flights == 0 || flights > 2 {
 		return rows

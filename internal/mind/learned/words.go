@@ -16,7 +16,7 @@ type topic struct {
 
 var topics = []topic{
 	{[]string{"material", "move.victim", "move.exchange"}, change.materialWords},
-	{[]string{"safety", OutlookSense, "material.phase", "roles.attacker"}, change.safetyWords},
+	{[]string{"safety", OutlookSense, ForecastSense, "material.phase", "roles.attacker"}, change.safetyWords},
 	{[]string{"roles"}, change.roleWords},
 	{[]string{"checks", "roles.mating"}, change.checkWords},
 	{[]string{"king", "endings"}, change.kingWords},
@@ -25,7 +25,7 @@ var topics = []topic{
 	{[]string{"place", "move"}, change.placeWords},
 }
 
-var material = &topics[0]
+var material, safety, checks, place = &topics[0], &topics[1], &topics[3], &topics[7]
 
 var rowTopics = sync.OnceValue(func() (byRow []*topic) {
 	for _, s := range catalogue {
@@ -73,25 +73,38 @@ func loss(f *roles.Facts) int8 { return f.Loss }
 func relief(f *roles.Facts) int8 { return -f.Loss }
 
 func (c change) materialWords(good bool) string {
-	_, is := c.mover()
 	switch victim := c.after.victim(); {
 	case good && c.move.Promotion() != board.NoKind:
 		return "becomes a " + c.move.Promotion().String()
 	case good && victim != board.NoKind:
 		return mind.Captures[victim]
-	case c.move.IsCastling():
-		return either(good, "castles", "castles too soon")
-	case !good && is.Attackers != 0:
-		return "offers itself to be taken"
 	case victim != board.NoKind:
 		return "trades at a bad time"
 	default:
-		return either(good, "keeps the material as it is", "wins no material")
+		return "promotes too soon"
+	}
+}
+
+// speaker returns the topic that gives a topic's reason for this move: itself, or one that says the same thing better.
+func (c change) speaker(t *topic) *topic {
+	_, is := c.mover()
+	switch wins := c.after.victim() != board.NoKind || c.move.Promotion() != board.NoKind; {
+	case t == material && !wins && is.Attackers != 0:
+		return safety
+	case t == material && !wins:
+		return place
+	case t == safety && wins && int(is.Loss) <= c.after.victim().Value():
+		return material
+	case t == safety && !wins && c.after.InCheck() && is.Loss == 0:
+		return checks
+	default:
+		return t
 	}
 }
 
 func (c change) safetyWords(good bool) string {
 	p, landing := c.after, board.Bit(c.move.To())
+	aims := p.Targets(roles.Attacker, c.move.To()) &^ p.OfKind(board.King)
 	hanging, saved, threatened := c.mostChanged(p.us, loss), c.mostChanged(p.us, relief), c.mostChanged(p.them, loss)
 	switch {
 	case !good && hanging == landing:
@@ -104,14 +117,12 @@ func (c change) safetyWords(good bool) string {
 		return "eases the pressure on the enemy"
 	case saved == landing:
 		return "escapes an attack"
-	case p.victim() != board.NoKind && hanging != landing:
-		return "comes out ahead in the exchange"
 	case saved != 0:
 		return "saves " + p.Name(saved)
 	case threatened != 0:
 		return "threatens " + p.Name(threatened)
-	case p.Targets(roles.Attacker, c.move.To()) != 0:
-		return "bears on " + p.Name(board.Bit(p.Targets(roles.Attacker, c.move.To()).First()))
+	case aims != 0:
+		return "puts pressure on " + p.Name(board.Bit(aims.First()))
 	default:
 		return "leaves the team better protected"
 	}
@@ -128,7 +139,7 @@ func (c change) roleWords(good bool) string {
 	case !good && c.mostChanged(p.us, pinned) != 0:
 		return "leaves " + p.Name(c.mostChanged(p.us, pinned)) + " pinned"
 	case !good && was.Duties&^is.Duties != 0:
-		return "stops guarding " + (was.Duties &^ is.Duties).First().String()
+		return "stops guarding " + p.Name(board.Bit((was.Duties &^ is.Duties).First()))
 	case !good:
 		return "gives up tactical chances"
 	case is.Forked != 0 && is.Forked&^is.Attacks == 0:
@@ -142,7 +153,7 @@ func (c change) roleWords(good bool) string {
 	case was.Pinner != board.NoSquare && is.Pinner == board.NoSquare:
 		return "steps out of a pin"
 	case is.Duties&^was.Duties != 0:
-		return "guards " + (is.Duties &^ was.Duties).First().String()
+		return "guards " + p.Name(board.Bit((is.Duties &^ was.Duties).First()))
 	default:
 		return "leaves the enemy fewer tricks"
 	}
@@ -182,7 +193,7 @@ func (c change) kingWords(good bool) string {
 	case good && enemyKing != board.NoSquare && is.Attacks&board.KingAttacks(enemyKing) != 0:
 		return "presses on the enemy king"
 	default:
-		return either(good, "makes its king the safer one", "makes its king the less safe one")
+		return either(good, "makes its king safer", "weakens its king's position")
 	}
 }
 
@@ -196,7 +207,7 @@ func (c change) pawnWords(good bool) string {
 	case good && kind == board.Rook && board.FileSet(to.File())&p.Pieces(p.us, board.Pawn) == 0:
 		return "takes an open file"
 	default:
-		return either(good, "stands well among the pawns", "stands badly among the pawns")
+		return either(good, "suits the pawn structure", "does not suit the pawn structure")
 	}
 }
 
@@ -211,10 +222,10 @@ func (c change) placeWords(good bool) string {
 	const centre board.Bitboard = 0x0000_0018_1800_0000
 	p, from, to := c.after, c.move.From(), c.move.To()
 	switch kind := c.before.At(from).Kind(); {
+	case c.move.IsCastling():
+		return either(good, "castles", "castles too soon")
 	case !good:
 		return "leaves a better square"
-	case c.move.IsCastling():
-		return "tucks itself away"
 	case (kind == board.Knight || kind == board.Bishop) && board.RelativeRank(p.us, from) == 0:
 		return "develops"
 	case centre.Has(to):
@@ -242,8 +253,10 @@ func (c change) mateWords(mate board.Square, good bool) string {
 		return either(good, "gains a guard", "loses a guard")
 	case is.Safe.Count() != was.Safe.Count() && good == (is.Safe.Count() > was.Safe.Count()):
 		return either(good, "gains room", "loses room")
+	case p.wards[mate] != 0 && !p.wards[mate].Several():
+		return "sees " + c.before.Name(p.wards[mate]) + either(good, " worse placed", " better placed")
 	case p.wards[mate] != 0:
-		return either(good, "sees the enemies near it worse off", "sees the enemies near it better off")
+		return either(good, "sees nearby enemies worse placed", "sees nearby enemies better placed")
 	default:
 		return ""
 	}
