@@ -66,7 +66,7 @@ func (s *Scene) readNet(n *Snares, from, to, prey square) {
 		covered &^= s.side(s.At(prey).Color()).HeldTwice
 		prize = min(prize, 1) // a guard would do
 	}
-	switch (f.Safe &^ covered &^ board.Bit(to)).Count() {
+	switch (f.Safe &^ covered &^ board.Bit(to) &^ s.beyond(prey, to)).Count() {
 	case 0:
 		n.Net = max(n.Net, prize)
 	case 1:

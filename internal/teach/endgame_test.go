@@ -46,7 +46,7 @@ func TestEndingLessonsCountDownToMate(t *testing.T) {
 
 func TestOnlyTheSolvedEndingsAreBasic(t *testing.T) {
 	for pieces, want := range map[string]bool{"Q3K3": true, "R3K3": true, "RR2K3": true, "QR2K3": false, "BN2K3": false, "Rn2K3": false} {
-		if p := boardtest.Position(t, "7k/8/8/8/8/8/8/"+pieces+" w - -"); isBasicEnding(&p) != want {
+		if p := boardtest.Position(t, "8/7k/8/8/8/8/8/"+pieces+" b - -"); isBasicEnding(&p) != want {
 			t.Errorf("%s: basic is %v", pieces, !want)
 		}
 	}

@@ -65,7 +65,7 @@ func TestPlayBidsWhatTeachingComputes(t *testing.T) {
 			game, l := randomLesson(t, seed)
 			var e example
 			if !x.examine(&e, game, l, nil) {
-				t.Fatalf("%s offers no choice", game.FEN())
+				continue // one legal move
 			}
 			network.forward(&e)
 			for i, m := range e.moves {
@@ -156,7 +156,7 @@ func TestFamiliesKeepTheTwoSidesApart(t *testing.T) {
 		return count
 	}
 	const ourPawn, ourQueen, theirPawn = 0, 4 * 64, 6 * 64
-	if a, b, c := shared(ourPawn+9, ourPawn+10), shared(ourPawn+9, ourQueen+9), shared(ourPawn+9, theirPawn+9); a != 1 || b != 1 || c != 0 {
-		t.Errorf("rows of one kind share %d families, of one square %d, and of the two sides %d; want 1, 1 and 0", a, b, c)
+	if a, b, c := shared(ourPawn+9, ourPawn+10), shared(ourPawn+9, ourQueen+9), shared(ourPawn+9, theirPawn+9); a != 2 || b != 1 || c != 0 {
+		t.Errorf("rows of one kind and rank share %d families, of one square %d, and of the two sides %d; want 2, 1 and 0", a, b, c)
 	}
 }

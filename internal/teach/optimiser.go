@@ -46,7 +46,8 @@ func (o *optimiser) stepAt(rate, share float64) *kernel.AdamStep {
 // Senses share no rows, so several may be stepped at once.
 func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel.Vector) {
 	sense, kin, own, moved := learned.Senses()[n], families(), o.stepAt(rate, ownRate), false
-	if kin.spans[n].rows == 0 {
+	// The lessons of the basic mates are exact, so their rows may learn them by heart.
+	if kin.spans[n].rows == 0 || sense.Group() == "endings" {
 		own = o.stepAt(rate, 1)
 	}
 	for row := sense.First; row < sense.First+sense.Rows; row++ {
