@@ -27,7 +27,7 @@ func mustPlan(t rapid.TB, s Settings) *plan {
 func TestEveryPointIsAGenomeThatHoldsItsValues(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		s := small(CMA)
-		s.From = rapid.SampledFrom([]string{"", "paper-base", "paper-evolved"}).Draw(t, "from")
+		s.From = rapid.SampledFrom([]string{"", "paper-base", "paper-drives"}).Draw(t, "from")
 		s.Scope = rapid.SampledFrom([]string{Team, Kinds, Pieces}).Draw(t, "scope")
 		c := mustPlan(t, s).chromosome
 		point := rapid.SliceOfN(rapid.Float64Range(-1, 2), c.size(), c.size()).Draw(t, "point")
@@ -47,7 +47,7 @@ func TestEveryPointIsAGenomeThatHoldsItsValues(t *testing.T) {
 }
 
 func TestARunFromAParentStartsAtThatParent(t *testing.T) {
-	for _, name := range []string{"paper-threat", "paper-evolved", "champion"} {
+	for _, name := range []string{"paper-threat", "paper-evolved", "paper-drives", "champion"} {
 		s := small(CMA)
 		s.From = name
 		p := mustPlan(t, s)

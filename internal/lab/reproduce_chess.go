@@ -39,7 +39,7 @@ func newReproduceChessCommand(a *app) *cobra.Command {
 	command.Flags().BoolVar(&c.full, "full", false, "run the evolutions at the paper's size, against its opponent")
 	command.Flags().BoolVar(&c.resume, "resume", false, "go on with the study of that report, with its seed and sizes; start it if there is none")
 	addCountFlag(command, &c.games, "games", 0, 1, paper.MaxGames,
-		fmt.Sprintf("games for each shipped genome; other schemes get a third (default %d; with --quick: %d)", paper.Usual.Games, paper.Quick.Games))
+		fmt.Sprintf("games for each of random, paper-base and paper-threat; other genomes get a third (default %d; with --quick: %d)", paper.Usual.Games, paper.Quick.Games))
 	addCountFlag(command, &c.generations, "generations", 0, 1, evolve.MaxGenerations,
 		fmt.Sprintf("generations of each evolution (default %d; with --quick: %d)", paper.Usual.Generations, paper.Quick.Generations))
 	c.work = a.addFarmFlags(command)

@@ -64,7 +64,7 @@ func follow(careers []Career, record arena.Record, side board.Color) error {
 
 func (r Results) byPiece() []report.Block {
 	heatMap := func(title, format string, count func(Career) int, scale float64) report.Block {
-		m := chart.HeatMap{Title: title, Columns: []string{random, base, threat, evolved}, Format: format}
+		m := chart.HeatMap{Title: title, Columns: []string{random, base, threat, evolved, drives}, Format: format}
 		for id := range swarm.Identity(swarm.TeamSize) {
 			var row []float64
 			for _, name := range m.Columns {
@@ -73,16 +73,16 @@ func (r Results) byPiece() []report.Block {
 			}
 			m.Rows, m.Values = append(m.Rows, id.String()), append(m.Values, row)
 		}
-		return report.Figure{Chart: m, Caption: fmt.Sprintf("%s games a genome.", report.Count(r.Size.Games))}
+		return report.Figure{Chart: m, Caption: fmt.Sprintf(
+			"%s games for each hand-made genome, and %s for each evolved one.", report.Count(r.Size.Games), report.Count(r.Size.schemeGames()))}
 	}
-	g := r.experiment(evolved).genome
 	return []report.Block{
 		report.Prose("The paper leaves the roles of single pieces to future work (4.4). A promoted pawn counts as that pawn."),
 		heatMap("Moves a game", "%.1f", func(c Career) int { return c.Moves }, 1),
 		heatMap("Captures a game", "%.2f", func(c Career) int { return c.Captures }, 1),
 		heatMap("Captured, in 100 games", "%.0f", func(c Career) int { return c.Deaths }, 100),
 		heatMap("Gives mate, in 100 games", "%.1f", func(c Career) int { return c.Mates }, 100),
-		genesByKind(g),
+		genesByKind(r.experiment(evolved).genome), genesByKind(r.experiment(drives).genome),
 	}
 }
 
@@ -107,6 +107,9 @@ func genesByKind(g *genomes.Genome) report.Table {
 
 // geneValue keeps the digits that matter on the gene's range.
 func geneValue(gene genomes.Gene, value float64) string {
+	if len(gene.Choices) > 0 {
+		return gene.Choices[int(value)]
+	}
 	if gene.Whole || gene.Max-gene.Min > 10 {
 		return fmt.Sprint(int(math.Round(value)))
 	}

@@ -77,11 +77,14 @@ func (r Results) evolvedWinRates() []report.Block {
 	if r.Size.Generations < Full.Generations || r.Size.Opponent != Full.Opponent {
 		fresh.Verdict, fresh.Note = report.Inconclusive, fresh.Note+" Our evolutions were smaller than the paper's."
 	}
-	shipped := report.Comparison{
-		What: "`" + evolved + "`, on fresh games", Paper: peak.String(), Ours: r.wins(evolved).String(),
-		Note: "Made by our own optimiser, with genes for each kind of piece.",
+	shipped := func(name, genes string) report.Comparison {
+		return report.Comparison{
+			What: "`" + name + "`, on fresh games", Paper: peak.String(), Ours: r.wins(name).String(),
+			Note: "Our own optimiser evolved " + genes + " for each kind of piece.",
+		}
 	}
-	return []report.Block{report.Comparisons{fresh, shipped}, report.Figure{Chart: plot, Caption: fmt.Sprintf(
+	table := report.Comparisons{fresh, shipped(drives, "the 13 drives"), shipped(evolved, "a mix of the hand-made schemes")}
+	return []report.Block{table, report.Figure{Chart: plot, Caption: fmt.Sprintf(
 		"%d generations of %d candidates, each with %d games against `%s`. The paper: 500 of 200, each with 50 games at depth 8.",
 		r.Size.Generations, r.Size.Population, r.Size.TrialGames, r.Size.Opponent)}}
 }

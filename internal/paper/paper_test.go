@@ -70,7 +70,7 @@ func TestAStoppedStudyPlaysEveryExperimentOnce(t *testing.T) {
 	for _, e := range results.Evolutions {
 		games += e.Games
 	}
-	if played := int(runner.played.Load()); played != games || told != size.TotalGames() || len(results.Experiments) != 28 {
+	if played := int(runner.played.Load()); played != games || told != size.TotalGames() || len(results.Experiments) != 29 {
 		t.Errorf("%d experiments of %d games took %d, and progress ended at %d of %d", len(results.Experiments), games, played, told, size.TotalGames())
 	}
 	if plan, err := Saved(options.Dir); err != nil || plan != options.Plan {

@@ -19,6 +19,7 @@ const (
 	base    = "paper-base"
 	threat  = "paper-threat"
 	evolved = "paper-evolved"
+	drives  = "paper-drives"
 )
 
 // The schemes that differ from base in one thing.
@@ -41,7 +42,7 @@ type scheme struct {
 
 func schemes() []scheme {
 	all := []scheme{
-		{random, random, nil}, {base, base, nil}, {threat, threat, nil}, {evolved, evolved, nil},
+		{random, random, nil}, {base, base, nil}, {threat, threat, nil}, {evolved, evolved, nil}, {drives, drives, nil},
 		{longRange, base, genomes.Genes{"long_range": 1}},
 		{cautious, base, choice("nerve", "cautious")}, {courageous, base, choice("nerve", "courageous")},
 		{byHunger, base, choice("ordering", "hunger")}, {byTurn, base, choice("ordering", "turn")}, {unordered, base, choice("ordering", "none")},
@@ -72,14 +73,14 @@ func atRadius(parent string, radius int) string {
 }
 
 func (s scheme) games(size Size) int {
-	if s.changes == nil {
+	if s.name == random || s.name == base || s.name == threat {
 		return size.Games
 	}
 	return size.schemeGames()
 }
 
 func (s scheme) opponent() string {
-	if s.name == evolved {
+	if s.name == evolved || s.name == drives {
 		return evolve.PaperOpponent
 	}
 	return handMadeOpponent

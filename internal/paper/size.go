@@ -26,7 +26,7 @@ const (
 
 // A Size says how many games the experiments get.
 type Size struct {
-	// Games is for each of the four shipped genomes. Every other scheme gets a third of it.
+	// Games is for each of random, paper-base and paper-threat. Every other genome gets a third of it.
 	Games int `json:"games"`
 	// The rest is the size of each evolution.
 	Generations int    `json:"generations"`
