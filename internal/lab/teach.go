@@ -38,7 +38,7 @@ type teachOptions struct {
 
 // imitationDefaults replace the champion's recipe when the teacher is a PGN file.
 var imitationDefaults = map[string]string{
-	"from": genomes.Default, "rounds": "1", "lessons": "0", "endings": "0", "examples": "0", "final-examples": "0", "rate": "0.0005",
+	"from": genomes.Default, "rounds": "1", "lessons": "0", "endings": "0", "rate": "0.0005",
 }
 
 func newTeachCommand(a *app) *cobra.Command {
@@ -52,20 +52,19 @@ The defaults are the champion's recipe. Stop it at any time, and go on with --re
 
 With --pgn it learns to play like the games in that file, starting from the champion.`,
 		Example: `  swarmlab teach --out champion
-  swarmlab teach --out small --rounds 2 --lessons 50000 --examples 200000
+  swarmlab teach --out small --lessons 50000
   swarmlab teach --out like-me --pgn my-games.pgn --player "My Name"`,
 		Args: cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error { return o.run(command.Context(), a) },
 	}
 	const most = 1_000_000_000
 	flags := command.Flags()
-	addCountFlag(command, &o.Rounds, "rounds", 3, 1, 99, "how many times to label and then train")
+	addCountFlag(command, &o.Rounds, "rounds", 2, 1, 99, "how many times to label and then train")
 	addCountFlag(command, &o.Lessons, "lessons", 1_000_000, 0, most, "positions to label in each round")
-	flags.Float64Var(&o.DeepShare, "deep-share", 0.25, "the share of undecided positions that also get deep labels")
-	addCountFlag(command, &o.Depth, "depth", 8, 1, teach.MaxDepth, "the depth of deep labels")
+	flags.Float64Var(&o.DeepShare, "deep-share", 0.35, "the share of undecided positions that also get deep labels")
+	addCountFlag(command, &o.Depth, "depth", 7, 1, teach.MaxDepth, "the depth of deep labels")
 	addCountFlag(command, &o.Endings, "endings", 120_000, 0, 10_000_000, "positions of the basic mates to teach")
-	addCountFlag(command, &o.Examples, "examples", 1_500_000, 0, most, "lessons to train on in each round; 0 is four passes")
-	addCountFlag(command, &o.FinalExamples, "final-examples", 0, 0, most, "the same for the last round; 0 is as --examples")
+	addCountFlag(command, &o.Examples, "examples", 0, 0, most, "lessons to train on in the last round, and a quarter as many in the others (default: four passes)")
 	flags.Float64Var(&o.Rate, "rate", 0.002, "the highest learning rate")
 	flags.StringVar(&o.from, "from", "", "start from this learned `GENOME` and not from nothing")
 	flags.StringVar(&o.PGN, "pgn", "", "imitate the games in this `FILE`")

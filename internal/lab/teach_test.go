@@ -14,7 +14,7 @@ import (
 func TestTeachLeavesAGenomeAndGoesOnWithItsOwnSettings(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "pupil")
 	var first, second teach.Result
-	runLabJSON(t, &first, "teach", "--out", dir, "--rounds", "1", "--lessons", "100", "--endings", "0", "--examples", "300", "--final-examples", "0",
+	runLabJSON(t, &first, "teach", "--out", dir, "--rounds", "1", "--lessons", "100", "--endings", "0", "--examples", "300",
 		"--depth", "2", "--without", "King, pawns", "--radius", "3", "--seed", "4")
 	if _, stderr, code := runLab(t, "teach", "--out", dir); code != 2 || !strings.Contains(stderr, "--resume") {
 		t.Errorf("a second run in the directory exits with %d: %s", code, stderr)

@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,14 +62,11 @@ func (r *Run) train(ctx context.Context, parent *genomes.Genome) (*genomes.Genom
 }
 
 func (r *Run) examplesWanted() int {
-	switch {
-	case r.state.Rounds+1 == r.Rounds && r.FinalExamples > 0:
-		return r.FinalExamples
-	case r.Examples > 0:
-		return r.Examples
-	default:
-		return defaultPasses * r.library.size()
+	wanted := cmp.Or(r.Examples, defaultPasses*r.library.size())
+	if r.state.Rounds+1 < r.Rounds {
+		return (wanted + 3) / 4 // its genome only plays the next round's games
 	}
+	return wanted
 }
 
 func (r *Run) learn(ctx context.Context, t *trainer) error {

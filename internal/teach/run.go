@@ -24,10 +24,9 @@ type Recipe struct {
 	Depth     int
 	// Endings is how many positions of the basic mates are taught.
 	Endings int
-	// Examples is how many lessons each round trains on, and FinalExamples how many the last does.
-	// Zero means a few passes over the lessons.
-	Examples, FinalExamples int
-	Rate                    float64
+	// Examples is how many lessons the last round trains on. Zero means a few passes over them.
+	Examples int
+	Rate     float64
 	// PGN, if set, holds games whose moves, or only Player's, are to be imitated.
 	PGN, Player string
 	// Library, if set, is another run's directory, whose lessons are used too.
