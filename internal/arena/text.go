@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"unicode"
 
 	"github.com/swarmchess/swarmchess/internal/rating"
+	"github.com/swarmchess/swarmchess/internal/textfile"
 )
 
 // Words names the ending for people.
@@ -32,12 +32,7 @@ func Table(rows [][]string) string {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = strings.Map(func(r rune) rune {
-				if unicode.IsControl(r) {
-					return ' '
-				}
-				return r
-			}, cell)
+			cells[i] = textfile.OneLine(cell)
 		}
 		_, _ = fmt.Fprintln(w, strings.Join(cells, "\t"))
 	}

@@ -3,10 +3,10 @@ package farm
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"sync"
 	"time"
-	"unicode"
+
+	"github.com/swarmchess/swarmchess/internal/textfile"
 )
 
 const maxSlots = 1024
@@ -100,5 +100,5 @@ func (r *roster) slots() (total int) {
 
 // printable makes another machine's text fit for one line of our log.
 func printable(text string, most int) string {
-	return fmt.Sprintf("%.*s", most, strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsPrint(r) }), " "))
+	return fmt.Sprintf("%.*s", most, textfile.OneLine(text))
 }

@@ -3,13 +3,14 @@ package likeness
 import (
 	"fmt"
 	"strings"
-	"unicode"
+
+	"github.com/swarmchess/swarmchess/internal/textfile"
 )
 
 // Text sets out a match for a terminal, with its mapping.
 func (m *Match) Text() string {
 	var out strings.Builder
-	id := strings.Join(strings.FieldsFunc(m.ID, func(r rune) bool { return !unicode.IsPrint(r) }), " ")
+	id := textfile.OneLine(m.ID)
 	if m.Same {
 		fmt.Fprintf(&out, "%.200s: the position itself\n", id)
 		return out.String()

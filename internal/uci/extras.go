@@ -7,6 +7,7 @@ import (
 
 	"github.com/swarmchess/swarmchess/internal/board"
 	"github.com/swarmchess/swarmchess/internal/fingerprint"
+	"github.com/swarmchess/swarmchess/internal/textfile"
 )
 
 const (
@@ -22,7 +23,7 @@ func (s *server) draw(string) {
 	if e == nil {
 		return
 	}
-	s.say("%s\nFen: %s\nGenome: %s", board.Diagram(&p.Layout), e.FEN(), printable(s.player.genome.Name))
+	s.say("%s\nFen: %s\nGenome: %s", board.Diagram(&p.Layout), e.FEN(), textfile.OneLine(s.player.genome.Name))
 	if seed := cmp.Or(s.options.seed, s.seeds.seed); seed != 0 {
 		s.say("Seed: %d", seed)
 	}
@@ -37,7 +38,7 @@ func (s *server) bench(string) {
 		s.tell("bench: %v", err)
 		return
 	}
-	s.say("Genome: %s\nFingerprint: %v", printable(genome.Name), sum)
+	s.say("Genome: %s\nFingerprint: %v", textfile.OneLine(genome.Name), sum)
 	s.say("Nodes searched: %d\nNodes/second: %.0f", sum.Moves, float64(sum.Moves)/max(time.Since(began), time.Microsecond).Seconds())
 }
 

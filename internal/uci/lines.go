@@ -117,16 +117,7 @@ func (o *output) say(format string, args ...any) {
 
 // tell writes an info string, which stays one line whatever it quotes.
 func (o *output) tell(format string, args ...any) {
-	o.say("info string %.*s", maxTold, printable(fmt.Sprintf(format, args...)))
-}
-
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return ' '
-	}, text)
+	o.say("info string %.*s", maxTold, textfile.OneLine(fmt.Sprintf(format, args...)))
 }
 
 // quote leaves backslashes alone, so that a Windows path reads as it was typed.

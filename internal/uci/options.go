@@ -12,6 +12,7 @@ import (
 	"github.com/swarmchess/swarmchess/config"
 	"github.com/swarmchess/swarmchess/genomes"
 	"github.com/swarmchess/swarmchess/internal/nearest"
+	"github.com/swarmchess/swarmchess/internal/textfile"
 )
 
 const (
@@ -203,7 +204,7 @@ func (s *server) setGenomeFile(path string) error {
 
 // declarable spells a path for an option line, which clients cut at its keywords wherever they stand.
 func declarable(path string) string {
-	words := strings.Fields(printable(path))
+	words := strings.Fields(textfile.OneLine(path))
 	if strings.Join(words, " ") != path || slices.ContainsFunc(words, func(word string) bool {
 		return slices.Contains([]string{"name", "type", "default", "min", "max", "var"}, word)
 	}) {
