@@ -9,10 +9,19 @@ type Level struct {
 	// Elo is its rating on the ladder's scale, which docs/strength.md describes.
 	Elo int
 
-	genes Genes
+	whim float64
 }
 
-var levels = []Level{{Name: "level-1", Elo: 500}, {Name: "level-2", Elo: 1500}}
+// The ratings are measured: see docs/strength.md.
+var levels = []Level{
+	{"level-1", 400, 140},
+	{"level-2", 650, 105},
+	{"level-3", 900, 82},
+	{"level-4", 1150, 62},
+	{"level-5", 1350, 44},
+	{"level-6", 1550, 25},
+	{"level-7", 1700, 0},
+}
 
 // Levels returns the levels, weakest first. The last plays at full strength.
 func Levels() []Level { return append([]Level(nil), levels...) }
@@ -43,8 +52,6 @@ func (l Level) genome() (*Genome, error) {
 		return nil, err
 	}
 	g.Name, g.Description, g.Origin = l.Name, "A measured level of "+Default+".", Origin{Parents: []string{Default}}
-	for name, value := range l.genes {
-		g.Genes[name] = value
-	}
+	g.Genes["whim"] = l.whim
 	return g, nil
 }

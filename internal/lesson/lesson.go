@@ -69,13 +69,3 @@ func (s Score) Mate() int {
 		return 0
 	}
 }
-
-// IsDeep reports whether some of the lesson's moves have a deep score.
-func (l *Lesson) IsDeep() bool {
-	for _, label := range l.Labels {
-		if label.Deep != Unscored {
-			return true
-		}
-	}
-	return false
-}
