@@ -91,7 +91,7 @@ func TestYAMLHint(t *testing.T) {
 }
 
 func TestOneLineKeepsOnlyWhatShows(t *testing.T) {
-	if got, want := OneLine("a\nb\x1b[0m\u2028é\u202e♞"), "a b [0m é ♞"; got != want {
+	if got, want := textfile.OneLine("a\nb\x1b[0m\u2028é\u202e♞"), "a b [0m é ♞"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
