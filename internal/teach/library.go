@@ -27,10 +27,10 @@ const (
 )
 
 func shelfOf(l *lesson.Lesson) shelf {
-	switch {
-	case l.Source == lesson.Example:
+	switch l.Source {
+	case lesson.Example:
 		return exampleShelf
-	case l.Source == lesson.Exact:
+	case lesson.Exact:
 		return endingShelf
 	}
 	chosen, best := l.Labels[0], l.Labels[0]

@@ -95,7 +95,11 @@ func TestEachEnemyIsTheWardOfItsNearestMate(t *testing.T) {
 	p.assignWards()
 	for mate, want := range map[string]string{"b3": "a5 e8", "g1": "h5"} {
 		at, _ := board.ParseSquare(mate)
-		if got := fmt.Sprint(slices.Collect(p.wards[at].Squares())); got != "["+want+"]" {
+		var got []string
+		for ward := range p.wards[at].Squares() {
+			got = append(got, ward.String())
+		}
+		if strings.Join(got, " ") != want {
 			t.Errorf("%s watches %s, want %s", mate, got, want)
 		}
 	}
