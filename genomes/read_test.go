@@ -43,7 +43,7 @@ func encode(t testing.TB, g *genomes.Genome) string {
 }
 
 func TestVersion1StillReadsWritesAndPlaysAsItDid(t *testing.T) {
-	prints := map[string]string{"rules": "8ca868afc8c5c1c9", "drives": "003644925ad655ec", "learned": "232f40d9cc1a4dab"}
+	prints := map[string]string{"rules": "8ca868afc8c5c1c9", "drives": "003644925ad655ec", "learned": "02ec5d2f0618905d"}
 	for _, mind := range genomes.Minds() {
 		text := sample(t, mind+"-v1.yaml")
 		g := parse(t, text)

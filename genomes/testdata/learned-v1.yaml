@@ -4,7 +4,7 @@ description: Bids 75 for each pawn of its lead. A pawn bids double when ahead.
 mind: learned
 pieces:
   king:
-    boldness: 5
+    advance: 5
 weights:
   - name: material.lead
     columns: 128

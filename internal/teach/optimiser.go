@@ -1,6 +1,8 @@
 package teach
 
 import (
+	"slices"
+
 	"github.com/swarmchess/swarmchess/internal/kernel"
 	"github.com/swarmchess/swarmchess/internal/mind/learned"
 )
@@ -25,15 +27,16 @@ type optimiser struct {
 
 func newOptimiser(anchor, start weights) *optimiser {
 	rows := families().rows
-	o := &optimiser{network: newWeights(), terms: make(weights, rows), mean: make(weights, rows), variance: make(weights, rows), familySlope: make(weights, rows)}
-	o.anchor = anchor
+	o := &optimiser{
+		network: newWeights(), anchor: anchor,
+		terms: make(weights, rows), mean: make(weights, rows), variance: make(weights, rows), familySlope: make(weights, rows),
+	}
 	copy(o.terms, start)
 	o.sum(0, len(o.network))
 	// Starting the variance above zero keeps a rare row's first steps small.
+	variance := kernel.Vector(slices.Repeat([]float32{0.05}, kernel.Lanes))
 	for row := range o.variance {
-		for lane := range o.variance[row] {
-			o.variance[row][lane] = 0.05
-		}
+		o.variance[row] = variance
 	}
 	return o
 }
