@@ -3,6 +3,7 @@ package paper
 import (
 	"context"
 	"fmt"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -131,15 +132,30 @@ func (r Results) evolvedGenes(claims []geneClaim) []report.Block {
 		}
 		table = append(table, report.Comparison{
 			What: "Evolved `" + claim.gene + "` " + claim.claim, Paper: claim.paper, Ours: geneValues(genes[at], best),
-			Verdict: claim.judge(means), Note: "The last populations' means: " + geneValues(genes[at], means) + ".",
+			Verdict: claim.judge(means, r.evolutionsLearned()), Note: "The last populations' means: " + geneValues(genes[at], means) + ".",
 		})
 		figures = append(figures, report.Figure{Chart: geneHistogram(genes[at], first, last), Caption: "All four evolutions. `" + claim.gene + "`: " + genes[at].Help + "."})
 	}
 	return append([]report.Block{table}, figures...)
 }
 
-func (c geneClaim) judge(means []float64) report.Verdict {
+// evolutionsLearned reports whether the last populations won more than the first. If not, their genes are chance.
+func (r Results) evolutionsLearned() bool {
+	var first, last share
+	add := func(s *share, g evolve.Generation) {
+		s.count, s.games = s.count+int(math.Round(g.WinRate*float64(g.Games))), s.games+g.Games
+	}
+	for _, e := range r.Evolutions {
+		add(&first, e.story.History[0])
+		add(&last, e.story.History[len(e.story.History)-1])
+	}
+	return above(last, first) == report.Agrees
+}
+
+func (c geneClaim) judge(means []float64, learned bool) report.Verdict {
 	switch {
+	case !learned:
+		return report.Inconclusive
 	case !slices.ContainsFunc(means, c.holds):
 		return report.Disagrees
 	case slices.ContainsFunc(means, func(mean float64) bool { return !c.holds(mean) }):

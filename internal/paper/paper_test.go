@@ -142,9 +142,10 @@ func TestVerdictsWeighTheEvidence(t *testing.T) {
 		{above(share{20, 100}, share{40, 100}), report.Disagrees},
 		{above(share{2, 2}, share{0, 2}), report.Inconclusive},
 		{often(share{50, 100}), report.Agrees}, {often(share{1, 100}), report.Disagrees},
-		{claim.judge([]float64{1, 2, 3, 4}), report.Agrees},
-		{claim.judge([]float64{1, 2, 3, -4}), report.Inconclusive},
-		{claim.judge([]float64{-1, -2, -3, -4}), report.Disagrees},
+		{claim.judge([]float64{1, 2, 3, 4}, true), report.Agrees},
+		{claim.judge([]float64{1, 2, 3, 4}, false), report.Inconclusive},
+		{claim.judge([]float64{1, 2, 3, -4}, true), report.Inconclusive},
+		{claim.judge([]float64{-1, -2, -3, -4}, true), report.Disagrees},
 	} {
 		if c.got != c.want {
 			t.Errorf("case %d: %q, want %q", i, c.got, c.want)

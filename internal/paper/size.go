@@ -21,7 +21,7 @@ const MaxGames = 30_000
 // What a game costs on one core of about 2020.
 const (
 	deepGameCost    = 500 * time.Millisecond
-	standInGameCost = 30 * time.Millisecond
+	standInGameCost = 60 * time.Millisecond
 )
 
 // A Size says how many games the experiments get.

@@ -17,7 +17,8 @@ const method = "As in the paper, the collective plays Black from the usual start
 	"standard errors. Where that is more than 15 points, a gap within it is **inconclusive**. Among so many comparisons, one or two may differ by chance. " +
 	"“Often” is more than one game in ten.\n\n" +
 	"A claim about a gene **agrees** when the last population's mean bears it out in all four evolutions, and **disagrees** " +
-	"when it does in none. By chance alone, each happens about once in sixteen.\n\n" +
+	"when it does in none. By chance alone, each happens about once in sixteen. " +
+	"Evolutions that did not raise their win rate show nothing.\n\n" +
 	"The paper's Elo figures are a website's estimates from single games, on no scale that we can measure."
 
 const (
