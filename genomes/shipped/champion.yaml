@@ -4,9 +4,21 @@ description: The strongest collective. Its pieces were taught by Stockfish, and 
 mind: learned
 genes:
   opening_whim: 12
+  contempt: -11.1
+  boldness: -19.18
+  trading: -0.16
+  menace: 13.52
+  simplicity: 10.71
+  wariness: 25.71
+  caution: 2.47
+  advance: 1.99
+  restlessness: 17.42
+  nerves: 11.46
 origin:
-  command: swarmlab teach --out champion --library played --lessons 0 --endings 0 --rounds 1 --examples 6500000 --seed 1
+  command: swarmlab evolve --out champion --name champion --preset cma --from champion --mind learned --scope team --opponent champion --skill-every 0 --rules standard --aim score --margin 0.1 --generations 42 --population 100 --games 2 --seed 1
   seed: 1
+  parents:
+    - champion
 weights:
   - name: checks.ways_out
     columns: 128
