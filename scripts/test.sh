@@ -27,7 +27,7 @@ if [ -f internal/web/package.json ]; then
 	(cd internal/web && npm ci --no-audit --no-fund && npm run check)
 fi
 
-step go test
-CGO_ENABLED=1 go test -race -timeout 20m "${@:-./...}"
+step go test # vet has run above
+CGO_ENABLED=1 go test -race -vet=off -timeout 20m "${@:-./...}"
 
 step All checks passed
