@@ -68,7 +68,8 @@ type library struct {
 
 type shelved struct {
 	lesson.Game
-	hash uint64
+	hash    uint64
+	shelves []shelf // of its lessons
 }
 
 func (b *library) size() (lessons int) {
@@ -91,13 +92,17 @@ func (b *library) add(games []lesson.Game) {
 		for _, m := range game.Moves {
 			hash = lot.Mix(hash, uint64(m))
 		}
+		entry := shelved{game, hash, make([]shelf, len(game.Lessons))}
+		for i := range game.Lessons {
+			entry.shelves[i] = shelfOf(&game.Lessons[i])
+		}
 		if hash%heldOutEvery == 0 && len(b.games) > 0 {
-			b.heldOut = append(b.heldOut, shelved{game, hash})
+			b.heldOut = append(b.heldOut, entry)
 			continue
 		}
-		b.games = append(b.games, shelved{game, hash})
-		for i := range game.Lessons {
-			b.counts[shelfOf(&game.Lessons[i])]++
+		b.games = append(b.games, entry)
+		for _, s := range entry.shelves {
+			b.counts[s]++
 		}
 	}
 }
@@ -132,20 +137,20 @@ func (b *library) dealer(shares [shelves]float64, seed uint64) *dealer {
 // visit replays the game of the nth visit, and stops at each lesson that is due.
 func (d *dealer) visit(n int, each func(*swarm.Game, *lesson.Lesson)) error {
 	index, sweep := d.order[n%len(d.order)], n/len(d.order)
-	return replay(&d.library.games[index].Game, func(l *lesson.Lesson) bool {
-		chance := d.chances[shelfOf(l)]
+	return d.library.games[index].replay(func(l *lesson.Lesson, on shelf) bool {
+		chance := d.chances[on]
 		phase := float64(lot.Mix(d.seed, uint64(index), uint64(l.Ply))>>11) / (1 << 53)
 		_, fraction := math.Modf(phase + float64(sweep)*chance)
 		return fraction < chance
 	}, each)
 }
 
-func replay(record *lesson.Game, wanted func(*lesson.Lesson) bool, each func(*swarm.Game, *lesson.Lesson)) error {
+func (record *shelved) replay(wanted func(*lesson.Lesson, shelf) bool, each func(*swarm.Game, *lesson.Lesson)) error {
 	var game *swarm.Game
 	var err error
 	for i := range record.Lessons {
 		l := &record.Lessons[i]
-		if !wanted(l) {
+		if !wanted(l, record.shelves[i]) {
 			continue
 		}
 		if game == nil {

@@ -48,10 +48,11 @@ func (o *optimiser) stepAt(rate, share float64) *kernel.AdamStep {
 // stepSense moves the rows of the nth sense that have a slope, and its families.
 // Senses share no rows, so several may be stepped at once.
 func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel.Vector) {
-	sense, kin, own, moved := learned.Senses()[n], families(), o.stepAt(rate, ownRate), false
+	sense, kin, moved := learned.Senses()[n], families(), false
+	own, shared := o.stepAt(rate, ownRate), o.stepAt(rate, 1)
 	// The lessons of the basic mates are exact, so their rows may learn them by heart.
 	if kin.spans[n].rows == 0 || sense.Group() == "endings" {
-		own = o.stepAt(rate, 1)
+		own = shared
 	}
 	for row := sense.First; row < sense.First+sense.Rows; row++ {
 		if slope := slopeOf(row); slope != nil {
@@ -63,7 +64,6 @@ func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel
 	if !moved {
 		return
 	}
-	shared := o.stepAt(rate, 1)
 	for row := kin.spans[n].first; row < kin.spans[n].first+kin.spans[n].rows; row++ {
 		kernel.Adam(&o.terms[row], &o.familySlope[row], &o.mean[row], &o.variance[row], shared)
 	}
@@ -88,6 +88,6 @@ func (o *optimiser) sum(first, rows int) {
 		} else {
 			o.network[row] = o.terms[row]
 		}
-		kernel.AddToRows(o.network, []uint16{uint16(row)}, &o.anchor[row], nil)
+		o.network.add(row, &o.anchor[row])
 	}
 }

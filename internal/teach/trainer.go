@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"unsafe"
 
 	"github.com/swarmchess/swarmchess/genomes"
 	"github.com/swarmchess/swarmchess/internal/kernel"
@@ -130,30 +129,33 @@ func (t *trainer) update(rate float64) {
 }
 
 // gatherSlope adds up the workers' slopes of a row, and returns nil for a sense's row that none has met.
-func (t *trainer) gatherSlope(row int) (sum *kernel.Vector) {
+func (t *trainer) gatherSlope(row int) *kernel.Vector {
+	first, met := t.workers[0], false
 	for _, w := range t.workers {
 		if !w.touched[row] && row < learned.RowCount() {
 			continue
 		}
-		if w.touched[row] = false; sum == nil {
-			sum = &w.slope[row]
-			continue
+		met, w.touched[row] = true, false
+		if w != first {
+			first.slope.add(row, &w.slope[row])
+			w.slope[row] = kernel.Vector{}
 		}
-		kernel.AddToRows(unsafe.Slice(sum, 1), []uint16{0}, &w.slope[row], nil)
-		w.slope[row] = kernel.Vector{}
 	}
-	return sum
+	if !met {
+		return nil
+	}
+	return &first.slope[row]
 }
 
 // examineHeldOut tallies the network's choices among all the moves of held-out lessons of some shelves.
 func (t *trainer) examineHeldOut(b *library, s []shelf, limit int) (tally, error) {
 	t.inParallel(func(index int, w *trainWorker) {
 		var e example
-		wanted := func(l *lesson.Lesson) bool {
-			return slices.Contains(s, shelfOf(l)) && int(w.tally.examples)*len(t.workers) < limit
+		wanted := func(_ *lesson.Lesson, on shelf) bool {
+			return slices.Contains(s, on) && int(w.tally.examples)*len(t.workers) < limit
 		}
 		for i := index; i < len(b.heldOut) && w.err == nil; i += len(t.workers) {
-			w.err = replay(&b.heldOut[i].Game, wanted, func(game *swarm.Game, l *lesson.Lesson) {
+			w.err = b.heldOut[i].replay(wanted, func(game *swarm.Game, l *lesson.Lesson) {
 				if w.examine(&e, game, l, nil) {
 					w.forward(&e)
 					judged, _, _ := w.judge(&e)

@@ -25,6 +25,10 @@ type weights []kernel.Vector
 
 func newWeights() weights { return make(weights, learned.RowCount()+layerRows+heads) }
 
+func (w weights) add(row int, values *kernel.Vector) {
+	kernel.AddToRows(w, []uint16{uint16(row)}, values, nil)
+}
+
 func (w weights) layer() *[kernel.Lanes]kernel.Unit {
 	return (*[kernel.Lanes]kernel.Unit)(unsafe.Pointer(&w[len(w)-heads-layerRows:][:layerRows][0]))
 }
