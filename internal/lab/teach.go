@@ -59,12 +59,12 @@ With --pgn it learns to play like the games in that file, starting from the cham
 	}
 	const most = 1_000_000_000
 	flags := command.Flags()
-	addCountFlag(command, &o.Rounds, "rounds", 2, 1, 99, "how many times to label and then train")
-	addCountFlag(command, &o.Lessons, "lessons", 1_000_000, 0, most, "positions to label in each round")
-	flags.Float64Var(&o.DeepShare, "deep-share", 0.35, "the share of undecided positions that also get deep labels")
+	addCountFlag(command, &o.Rounds, "rounds", 3, 1, 99, "how many times to label and then train")
+	addCountFlag(command, &o.Lessons, "lessons", 2_400_000, 0, most, "positions to label in the last round; each other round gets a quarter of the next one's")
+	flags.Float64Var(&o.DeepShare, "deep-share", 0.25, "about what share of undecided positions also get deep labels")
 	addCountFlag(command, &o.Depth, "depth", 7, 1, teach.MaxDepth, "the depth of deep labels")
 	addCountFlag(command, &o.Endings, "endings", 120_000, 0, 10_000_000, "positions of the basic mates to teach")
-	addCountFlag(command, &o.Examples, "examples", 0, 0, most, "lessons to train on in the last round, and a quarter as many in the others (default: four passes)")
+	addCountFlag(command, &o.Examples, "examples", 0, 0, most, "lessons to train on in the last round, and half as many in the others (default: four passes)")
 	flags.Float64Var(&o.Rate, "rate", 0.002, "the highest learning rate")
 	flags.StringVar(&o.from, "from", "", "start from this learned `GENOME` and not from nothing")
 	flags.StringVar(&o.PGN, "pgn", "", "imitate the games in this `FILE`")

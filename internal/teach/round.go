@@ -64,7 +64,7 @@ func (r *Run) train(ctx context.Context, parent *genomes.Genome) (*genomes.Genom
 func (r *Run) examplesWanted() int {
 	wanted := cmp.Or(r.Examples, defaultPasses*r.library.size())
 	if r.state.Rounds+1 < r.Rounds {
-		return (wanted + 3) / 4 // its genome only plays the next round's games
+		return (wanted + 1) / 2 // its genome only plays the next round's games
 	}
 	return wanted
 }

@@ -18,7 +18,7 @@ import (
 // A Recipe says what to teach. Each round labels games and then trains on all lessons so far.
 type Recipe struct {
 	Rounds int
-	// Lessons is how many positions each round labels. DeepShare of the undecided ones are searched to Depth.
+	// Lessons is how many positions the last round labels. DeepShare of the undecided ones are searched to Depth.
 	Lessons   int
 	DeepShare float64
 	Depth     int
@@ -34,6 +34,11 @@ type Recipe struct {
 	// Without lists groups of senses that the genome will lack.
 	Without []string
 	Seed    uint64
+}
+
+// lessonsOf gives each round a quarter of the next one's lessons, so that the best student plays most of the games.
+func (r Recipe) lessonsOf(round int) int {
+	return max(r.Lessons>>(2*(r.Rounds-round)), min(r.Lessons, lessonsPerBatch))
 }
 
 // A Run is a recipe being followed in a directory, from where it last stopped.
@@ -178,8 +183,9 @@ func (r *Run) prepareLessons() error {
 // label makes the batches of the next round that are not on disk yet.
 func (r *Run) label(ctx context.Context, student *genomes.Genome) error {
 	round := r.state.Rounds + 1
+	lessons := r.lessonsOf(round)
 	path := func(batch int) string { return r.path(lessonsDir, fmt.Sprintf("%02d-%05d.lessons", round, batch)) }
-	batches := (r.Lessons + lessonsPerBatch - 1) / lessonsPerBatch
+	batches := (lessons + lessonsPerBatch - 1) / lessonsPerBatch
 	var missing []int
 	for batch := range batches {
 		if !exists(path(batch)) {
@@ -199,18 +205,18 @@ func (r *Run) label(ctx context.Context, student *genomes.Genome) error {
 		attachment = job.Attach(text)
 		template.Student = attachment.Hash()
 	}
-	progress, done := r.Stage(fmt.Sprintf("round %d of %d, labelling", round, r.Rounds), r.Lessons), batches-len(missing)
+	progress, done := r.Stage(fmt.Sprintf("round %d of %d, labelling", round, r.Rounds), lessons), batches-len(missing)
 	return job.Each(ctx, r.Runner, len(missing), func(i int) (job.Job, error) {
 		batch := template
-		batch.Seed, batch.Lessons = lot.Mix(r.Seed, uint64(round), uint64(missing[i])), min(lessonsPerBatch, r.Lessons-missing[i]*lessonsPerBatch)
+		batch.Seed, batch.Lessons = lot.Mix(r.Seed, uint64(round), uint64(missing[i])), min(lessonsPerBatch, lessons-missing[i]*lessonsPerBatch)
 		return job.New(Labelling.Name, batch, attachment)
-	}, func(i int, lessons []byte) error {
-		if _, err := lesson.Decode(lessons); err != nil {
+	}, func(i int, encoded []byte) error {
+		if _, err := lesson.Decode(encoded); err != nil {
 			return fmt.Errorf("a worker's lessons: %w", err)
 		}
 		done++
-		progress(min(done*lessonsPerBatch, r.Lessons), "")
-		return atomicfile.Write(path(missing[i]), lessons)
+		progress(min(done*lessonsPerBatch, lessons), "")
+		return atomicfile.Write(path(missing[i]), encoded)
 	})
 }
 

@@ -105,10 +105,7 @@ func (s *school) turn(ctx context.Context, p *board.Position, game *swarm.Game, 
 		for _, choice := range s.student.Rank(game, s.random.Uint64()) {
 			own = append(own, opinion{choice.Move, float64(choice.Bid) / learned.BidScale})
 		}
-		place := func(l lesson.Label) int {
-			return slices.IndexFunc(own, func(o opinion) bool { return o.move == l.Move })
-		}
-		slices.SortFunc(labels, func(a, b lesson.Label) int { return place(a) - place(b) })
+		slices.SortFunc(labels, func(a, b lesson.Label) int { return placeOf(a.Move, own) - placeOf(b.Move, own) })
 	}
 	if game.Plies() < openingPlies {
 		noise += 0.25
@@ -131,7 +128,9 @@ func (s *school) turn(ctx context.Context, p *board.Position, game *swarm.Game, 
 
 // deservesDepth spends the dear labels where they can change a game.
 func (s *school) deservesDepth(ply int, quick, own []opinion) bool {
-	share := s.batch.DeepShare
+	// Where the student and the quick labels dispute the best move, one of them is likely wrong.
+	dispute := regretOf(own[0].move, quick) + regretOf(quick[0].move, own)
+	share := s.batch.DeepShare * min(0.5+dispute, 2.5)
 	obvious := quick[0].move == own[0].move && quick[0].worth-quick[1].worth > 2 && own[0].worth-own[1].worth > 2
 	switch {
 	case own[0].worth > 1000: // a mate in one, which the referee points out
@@ -144,6 +143,19 @@ func (s *school) deservesDepth(ply int, quick, own []opinion) bool {
 		share *= 0.5
 	}
 	return s.random.Float64() < share
+}
+
+// regretOf returns how far a move falls short of the first of some opinions.
+func regretOf(m board.Move, opinions []opinion) float64 {
+	place := placeOf(m, opinions)
+	if place < 0 {
+		return math.Inf(1) // the teacher left it unscored
+	}
+	return opinions[0].worth - opinions[place].worth
+}
+
+func placeOf(m board.Move, opinions []opinion) int {
+	return slices.IndexFunc(opinions, func(o opinion) bool { return o.move == m })
 }
 
 // shortList returns the moves that the student might play, and the quick labels' choice.
