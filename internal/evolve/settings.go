@@ -6,10 +6,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/swarmchess/swarmchess/internal/textfile"
 )
 
 // The presets.
@@ -159,17 +160,12 @@ func (s Settings) list() []setting {
 	}
 }
 
-var plainWord = regexp.MustCompile(`^[\w.,:=/+-]+$`)
-
 // Command returns the command line that makes the run again, in a directory named after the genome.
 func (s Settings) Command() string {
 	words := []string{"swarmlab evolve"}
 	for _, setting := range append([]setting{{"out", []string{cmp.Or(s.Name, "evolved")}}}, s.list()...) {
 		for _, value := range setting.values {
-			if !plainWord.MatchString(value) {
-				value = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
-			}
-			words = append(words, "--"+setting.flag, value)
+			words = append(words, "--"+setting.flag, textfile.ShellWord(value))
 		}
 	}
 	return strings.Join(words, " ")

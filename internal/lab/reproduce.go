@@ -14,6 +14,7 @@ import (
 	"github.com/swarmchess/swarmchess/internal/atomicfile"
 	"github.com/swarmchess/swarmchess/internal/cli"
 	"github.com/swarmchess/swarmchess/internal/report"
+	"github.com/swarmchess/swarmchess/internal/textfile"
 	"github.com/swarmchess/swarmchess/internal/version"
 )
 
@@ -141,7 +142,7 @@ func repeatingCommand(command *cobra.Command, seed uint64) string {
 			if list, ok := flag.Value.(pflag.SliceValue); ok {
 				value = strings.Join(list.GetSlice(), ",")
 			}
-			words = append(words, strings.TrimSuffix("--"+flag.Name+"="+value, "=true"))
+			words = append(words, strings.TrimSuffix("--"+flag.Name+"="+textfile.ShellWord(value), "=true"))
 		}
 	})
 	return strings.Join(words, " ")

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,6 +17,7 @@ import (
 	"github.com/swarmchess/swarmchess/internal/cli"
 	"github.com/swarmchess/swarmchess/internal/mind/learned"
 	"github.com/swarmchess/swarmchess/internal/teach"
+	"github.com/swarmchess/swarmchess/internal/textfile"
 	"github.com/swarmchess/swarmchess/swarm"
 )
 
@@ -190,22 +190,15 @@ func (o *teachOptions) start() (*genomes.Genome, error) {
 
 // command spells the recipe for the genome's origin, with files by their names alone.
 func (o *teachOptions) command() string {
-	words := []string{"swarmlab teach --out", shellWord(filepath.Base(o.out))}
+	words := []string{"swarmlab teach --out", textfile.ShellWord(filepath.Base(o.out))}
 	for _, flag := range o.recipeFlags {
 		switch value := flag.Value.String(); {
 		case value == "" || value == "false":
 		case flag.Name == "from" || flag.Name == "pgn" || flag.Name == "library":
-			words = append(words, "--"+flag.Name+"="+shellWord(filepath.Base(value)))
+			words = append(words, "--"+flag.Name+"="+textfile.ShellWord(filepath.Base(value)))
 		default:
-			words = append(words, "--"+flag.Name+"="+shellWord(value))
+			words = append(words, "--"+flag.Name+"="+textfile.ShellWord(value))
 		}
 	}
 	return strings.Join(words, " ")
-}
-
-func shellWord(text string) string {
-	if strings.ContainsAny(text, " \t\n\"'\\$&;|<>()*?") {
-		return strconv.Quote(text)
-	}
-	return text
 }
