@@ -125,3 +125,14 @@ func TestADamagedLessonFileIsNamed(t *testing.T) {
 		t.Errorf("got %v, want the file's name", err)
 	}
 }
+
+func TestEachRoundLabelsAQuarterOfTheNextButAtLeastABatch(t *testing.T) {
+	for lessons, want := range map[int][3]int{
+		2_400_000: {150_000, 600_000, 2_400_000}, 40_000: {lessonsPerBatch, 10_000, 40_000}, 100: {100, 100, 100}, 0: {},
+	} {
+		r := Recipe{Rounds: 3, Lessons: lessons}
+		if got := [3]int{r.lessonsOf(1), r.lessonsOf(2), r.lessonsOf(3)}; got != want {
+			t.Errorf("%d lessons give rounds of %v, want %v", lessons, got, want)
+		}
+	}
+}
