@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -80,11 +79,8 @@ func checkVersion(root *yaml.Node) error {
 		if keyOf(pair[0]) != "version" {
 			continue
 		}
-		switch version, err := strconv.ParseFloat(pair[1].Value, 64); {
-		case err == nil && version > formatVersion:
-			return fmt.Errorf("format version %v is newer than this Swarmchess, which reads up to %d", version, formatVersion)
-		case err != nil || version != formatVersion:
-			return errorAt(pair[1], "version is %.20q, want %d", pair[1].Value, formatVersion)
+		if err := textfile.CheckVersion(pair[1].Value, formatVersion); err != nil {
+			return errorAt(pair[1], "%w", err)
 		}
 	}
 	return nil

@@ -85,11 +85,8 @@ func checkVersion(node *yaml.Node) error {
 	if node == nil {
 		return fmt.Errorf("the format version is missing: add `version: %d`", formatVersion)
 	}
-	switch version, err := strconv.ParseFloat(node.Value, 64); {
-	case err == nil && version > formatVersion:
-		return fmt.Errorf("format version %v is newer than this Swarmchess, which reads up to %d", version, formatVersion)
-	case err != nil || version != formatVersion:
-		return fmt.Errorf("line %d: version is %.20q, want %d", node.Line, node.Value, formatVersion)
+	if err := textfile.CheckVersion(node.Value, formatVersion); err != nil {
+		return fmt.Errorf("line %d: %w", node.Line, err)
 	}
 	return nil
 }

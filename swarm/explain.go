@@ -1,6 +1,10 @@
 package swarm
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/swarmchess/swarmchess/internal/board"
+)
 
 // A tracer gathers what the minds say while a turn is explained.
 type tracer struct {
@@ -66,23 +70,15 @@ func (v *View) trace() PieceTrace {
 	piece := PieceTrace{
 		Piece: v.id.String(), Kind: v.Piece().Kind().String(), Square: v.Square().String(),
 		Radius: v.traits.Radius, Hunger: v.Hunger(), Waited: v.Waited(), Stress: v.Stress(),
-		Sees: squareNames(seen &^ (1 << v.Square())), Hears: squareNames(v.known.Occupied() &^ seen),
+		Sees: board.Names(seen &^ (1 << v.Square())), Hears: board.Names(v.known.Occupied() &^ seen),
 	}
 	for _, signal := range v.heard {
 		if signal.From == v.Square() {
-			piece.Signal = &SignalTrace{squareNames(signal.Sightings), signal.Alarm, signal.Stress}
+			piece.Signal = &SignalTrace{board.Names(signal.Sightings), signal.Alarm, signal.Stress}
 		}
 	}
 	if teller, ok := v.mind.(RoleTeller); ok {
 		piece.Roles = teller.Roles(v)
 	}
 	return piece
-}
-
-func squareNames(set Squares) []string {
-	names := make([]string, 0, set.Count())
-	for s := range set.Squares() {
-		names = append(names, s.String())
-	}
-	return names
 }

@@ -49,6 +49,15 @@ func (b Bitboard) Squares() iter.Seq[Square] {
 	}
 }
 
+// Names lists the squares of a set by name. The list is never nil.
+func Names(set Bitboard) []string {
+	names := make([]string, 0, set.Count())
+	for s := range set.Squares() {
+		names = append(names, s.String())
+	}
+	return names
+}
+
 // Forward moves every square one rank ahead for c.
 func Forward(c Color, b Bitboard) Bitboard {
 	if c == White {

@@ -42,7 +42,7 @@ func (e Endings) game(i int) arena.Game {
 	m.Seed, m.Colours = lot.Mix(m.Seed, uint64(ending)), arena.Swapped
 	g := m.Game(n)
 	random := rand.New(rand.NewPCG(m.Seed, uint64(n)))
-	g.Opening = arena.Opening{FEN: randomEnding(random, basicEndings[ending].pieces, m.SideOfA(n))}
+	g.Opening = arena.Opening{FEN: endingFEN(random, basicEndings[ending].pieces, m.SideOfA(n))}
 	return g
 }
 
@@ -72,27 +72,8 @@ func (e Endings) Play(ctx context.Context, runner job.Runner, watch arena.Watche
 	return slices.DeleteFunc(scores, func(s EndingScore) bool { return s.Total == 0 }), err
 }
 
-// randomEnding draws evenly among the legal positions in which the side with the pieces is to move.
-func randomEnding(random *rand.Rand, pieces string, side board.Color) string {
-	letters, turn := "kK"+pieces, " w - -"
-	if side == board.Black {
-		letters, turn = "Kk"+strings.ToLower(pieces), " b - -"
-	}
-	for {
-		var ranks [8][8]byte
-		for i, square := range random.Perm(64)[:len(letters)] {
-			ranks[square/8][square%8] = letters[i]
-		}
-		var rows []string
-		for _, rank := range ranks {
-			row := string(rank[:])
-			for run := 8; run > 0; run-- {
-				row = strings.ReplaceAll(row, strings.Repeat("\x00", run), string(rune('0'+run)))
-			}
-			rows = append(rows, row)
-		}
-		if p, err := board.ParseFEN(strings.Join(rows, "/") + turn); err == nil {
-			return p.FEN()
-		}
-	}
+// endingFEN draws a position in which the side with the pieces is to move.
+func endingFEN(random *rand.Rand, pieces string, side board.Color) string {
+	p := board.Scatter(random, [2]string{"kK" + pieces, "Kk" + strings.ToLower(pieces)}[side], side)
+	return p.FEN()
 }

@@ -43,7 +43,7 @@ func (r *run) stretches(f frame) []Stretch {
 				s.Squares[f.square(a.at).String()]++
 			}
 		}
-		s.Seen = squareNames(f.squares(r.seenBy(end)))
+		s.Seen = board.Names(f.squares(r.seenBy(end)))
 		all[i], done = s, end
 	}
 	return all

@@ -89,14 +89,6 @@ func (r *Role) named(l *board.Layout) NamedRole {
 	return NamedRole{
 		Role: r.Concept.String(), Manner: r.Manner.String(),
 		Side: piece.Color().String(), Piece: piece.Kind().String(), Square: r.Actor.String(),
-		Targets: squareNames(r.Targets), Moves: r.Moves, Intensity: r.Intensity, Since: r.Since, Text: r.Sentence(l),
+		Targets: board.Names(r.Targets), Moves: r.Moves, Intensity: r.Intensity, Since: r.Since, Text: r.Sentence(l),
 	}
-}
-
-func squareNames(set squares) []string {
-	names := make([]string, 0, set.Count())
-	for at := range set.Squares() {
-		names = append(names, at.String())
-	}
-	return names
 }

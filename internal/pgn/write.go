@@ -10,6 +10,7 @@ import (
 
 	"github.com/swarmchess/swarmchess/internal/board"
 	"github.com/swarmchess/swarmchess/internal/notation"
+	"github.com/swarmchess/swarmchess/internal/textfile"
 )
 
 const lineWidth = 79
@@ -30,7 +31,7 @@ func (g *Game) String() string {
 	var text strings.Builder
 	result := cmp.Or(resultOf(g.Result), Unknown)
 	for _, tag := range g.exportTags(result) {
-		text.WriteString("[" + tag.Name + ` "` + escape.Replace(oneLine(tag.Value)) + "\"]\n")
+		text.WriteString("[" + tag.Name + ` "` + escape.Replace(textfile.OneLine(tag.Value)) + "\"]\n")
 	}
 	text.WriteByte('\n')
 	lines, needsNumber := wrapper{text: &text}, true
@@ -85,15 +86,6 @@ var (
 	unbrace = strings.NewReplacer("{", "(", "}", ")")
 )
 
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
-}
-
 type wrapper struct {
 	text  *strings.Builder
 	width int
@@ -114,7 +106,7 @@ func (w *wrapper) add(word string) {
 
 // addComment reports whether there was anything to add.
 func (w *wrapper) addComment(comment string) bool {
-	comment = strings.TrimSpace(unbrace.Replace(oneLine(comment)))
+	comment = strings.TrimSpace(unbrace.Replace(textfile.OneLine(comment)))
 	if comment == "" {
 		return false
 	}

@@ -21,7 +21,7 @@ func TestEndgamesHaveTheirKnownLongestMates(t *testing.T) {
 func TestEndingLessonsCountDownToMate(t *testing.T) {
 	g, random := solveEndgame(board.Queen, 1), rand.New(rand.NewPCG(1, 1))
 	for range 20 {
-		start := randomEnding(random, "KkQ")
+		start := board.Scatter(random, "KkQ", board.White)
 		record, game := g.play(start, random), board.NewGame(start)
 		if _, err := lesson.Decode(lesson.Encode([]lesson.Game{record})); err != nil {
 			t.Fatal(err)

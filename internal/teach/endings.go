@@ -2,7 +2,6 @@ package teach
 
 import (
 	"math/rand/v2"
-	"strings"
 
 	"github.com/swarmchess/swarmchess/internal/board"
 	"github.com/swarmchess/swarmchess/internal/lesson"
@@ -26,22 +25,10 @@ func endingLessons(count int, seed uint64) (games []lesson.Game) {
 		if pieces == "KkQ" {
 			g = queen
 		}
-		game := g.play(randomEnding(random, pieces), random)
+		game := g.play(board.Scatter(random, pieces, board.White), random)
 		games, count = append(games, game), count-len(game.Lessons)
 	}
 	return games
-}
-
-func randomEnding(random *rand.Rand, pieces string) board.Position {
-	for {
-		squares := []byte(strings.Repeat("11111111/", 8))
-		for i, at := range random.Perm(64)[:len(pieces)] {
-			squares[at+at/8] = pieces[i]
-		}
-		if p, err := board.ParseFEN(string(squares[:len(squares)-1]) + " w - -"); err == nil {
-			return p
-		}
-	}
 }
 
 // play has both sides play well, but not always best.
