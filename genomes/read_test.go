@@ -43,7 +43,7 @@ func encode(t testing.TB, g *genomes.Genome) string {
 }
 
 func TestVersion1StillReadsWritesAndPlaysAsItDid(t *testing.T) {
-	prints := map[string]string{"rules": "8ca868afc8c5c1c9", "drives": "003644925ad655ec", "learned": "02ec5d2f0618905d"}
+	prints := map[string]string{"rules": "8ca868afc8c5c1c9", "drives": "003644925ad655ec", "learned": "7c68cd11e0d5ac0e"}
 	for _, mind := range genomes.Minds() {
 		text := sample(t, mind+"-v1.yaml")
 		g := parse(t, text)
@@ -65,7 +65,7 @@ func TestALearnedGenomePlaysByTheSensesThatItNames(t *testing.T) {
 	for _, choice := range team.Rank(mindtest.Game(t, "7k/8/8/3n4/4P3/2N5/p7/K7 w - - 0 1", ""), 1) {
 		got[choice.Move.String()] = choice.Bid
 	}
-	for move, want := range map[string]int{"c3d5": 3 * 75, "e4d5": 2 * 3 * 75, "c3a2": 75, "a1a2": 75 + 5, "e4e5": 0} {
+	for move, want := range map[string]int{"c3d5": 4 * 75, "e4d5": 2 * 4 * 75, "c3a2": 2 * 75, "a1a2": 2*75 + 5, "e4e5": 2 * 75} {
 		if bid, legal := got[move]; !legal || bid != want {
 			t.Errorf("%s bids %d, want %d", move, bid, want)
 		}

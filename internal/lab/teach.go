@@ -64,7 +64,7 @@ With --pgn it learns to play like the games in that file, starting from the cham
 	flags.Float64Var(&o.DeepShare, "deep-share", 0.25, "about what share of undecided positions also get deep labels")
 	addCountFlag(command, &o.Depth, "depth", 7, 1, teach.MaxDepth, "the depth of deep labels")
 	addCountFlag(command, &o.Endings, "endings", 120_000, 0, 10_000_000, "positions of the basic mates to teach")
-	addCountFlag(command, &o.Examples, "examples", 0, 0, most, "lessons to train on in the last round, and half as many in the others (default: four passes)")
+	addCountFlag(command, &o.Examples, "examples", 0, 0, most, "lessons to train on in the last round, and half as many in the others (default: five passes)")
 	flags.Float64Var(&o.Rate, "rate", 0.002, "the highest learning rate")
 	flags.StringVar(&o.from, "from", "", "start from this learned `GENOME` and not from nothing")
 	flags.StringVar(&o.PGN, "pgn", "", "imitate the games in this `FILE`")

@@ -9,6 +9,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/swarmchess/swarmchess/internal/atomicfile"
 	"github.com/swarmchess/swarmchess/internal/kernel"
@@ -121,7 +122,10 @@ func (c *checkpoint) restore(t *trainer) error {
 	return nil
 }
 
-func termSpans() []span { return append(spans(nil), families().spans...) }
+func termSpans() []span {
+	teaching := []span{{name: "head.quick", first: quickRow, rows: 1}, {name: "head.centre", first: centreRow, rows: 1}}
+	return slices.Concat(spans(nil), teaching, families().spans)
+}
 
 func (o *optimiser) eachFloat(s span, each func(*float32)) {
 	for _, w := range []weights{o.terms, o.mean, o.variance} {

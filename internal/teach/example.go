@@ -18,6 +18,7 @@ import (
 // of their signals, so each distinct part is held, and computed, once.
 type example struct {
 	source   lesson.Source
+	quick    bool     // no label is deep
 	rows     []uint16 // of all parts
 	partEnds []int32  // into rows
 	members  []uint16 // the parts of all moves
@@ -74,7 +75,7 @@ func (x *examiner) examine(e *example, game *swarm.Game, l *lesson.Lesson, rando
 	for _, p := range x.picks {
 		x.only = append(x.only, p.move)
 	}
-	*e = example{l.Source, e.rows[:0], e.partEnds[:0], e.members[:0], e.moves[:0]}
+	*e = example{l.Source, isQuick(l), e.rows[:0], e.partEnds[:0], e.members[:0], e.moves[:0]}
 	x.example = e
 	clear(x.slots[:])
 	x.swarm.Choose(game, 0, x.only...)

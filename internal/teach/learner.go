@@ -22,15 +22,18 @@ const (
 type learner struct {
 	weights, slope weights
 	touched        []bool // the rows whose slope is not zero
+	// discountsQuick is false when there are no deep labels, and quick ones are all that play can learn from.
+	discountsQuick bool
 
 	parts, partSlopes []kernel.Vector
 	moves             []moveState
+	rows              [2]uint16
 }
 
 type moveState struct {
-	total  kernel.Vector
-	hidden kernel.Unit
-	lanes  []uint16 // where total is positive
+	total, head kernel.Vector
+	hidden      kernel.Unit
+	lanes       []uint16 // where total is positive
 	// student and teacher are the chances that each plays the move.
 	output, student, teacher float64
 }
@@ -56,12 +59,14 @@ func (l *learner) forward(e *example) {
 	for i := range l.moves {
 		m := &l.moves[i]
 		kernel.SumRows(&m.total, l.parts, e.parts(i), false)
+		addTo(&m.total, &l.weights[balanceRow])
+		kernel.SumRows(&m.head, l.weights, l.headRows(e, i), false)
 		lanes, count := resize(m.lanes, kernel.Lanes), 0
 		for lane, value := range &m.total {
 			lanes[count] = uint16(lane)
 			count += int(^math.Float32bits(value) >> 31) // no branch to mispredict
 		}
-		bias, output := l.weights.head(int(e.moves[i].head))
+		bias, output := halves(&m.head)
 		m.lanes, m.hidden = lanes[:count], *bias
 		kernel.Forward(&m.hidden, &m.total, l.weights.layer(), m.lanes)
 		sum := m.total[0]
@@ -70,6 +75,15 @@ func (l *learner) forward(e *example) {
 		}
 		m.output = float64(sum)
 	}
+}
+
+// headRows returns the rows whose sum is the head that judges a move.
+func (l *learner) headRows(e *example, move int) []uint16 {
+	l.rows = [2]uint16{uint16(headsRow) + uint16(e.moves[move].head), uint16(quickRow)}
+	if e.quick && l.discountsQuick {
+		return l.rows[:]
+	}
+	return l.rows[:1]
 }
 
 func active(value float32) float32 { return float32(int32(^math.Float32bits(value) >> 31)) }
@@ -129,22 +143,22 @@ func (l *learner) learn(e *example) tally {
 	for _, row := range e.rows {
 		l.touched[row] = true
 	}
+	l.observe(&l.moves[0].total)
 	return t
 }
 
 func (l *learner) backward(e *example, move int, slope float32) {
-	m, head := &l.moves[move], int(e.moves[move].head)
-	_, output := l.weights.head(head)
-	biasSlope, outputSlope := l.slope.head(head)
-	var hiddenSlope kernel.Unit
+	var headSlope kernel.Vector
+	m := &l.moves[move]
+	_, output := halves(&m.head)
+	hiddenSlope, outputSlope := halves(&headSlope)
 	for unit, value := range &m.hidden {
 		passed := slope * active(value)
-		hiddenSlope[unit] = passed * output[unit]
-		biasSlope[unit] += hiddenSlope[unit]
-		outputSlope[unit] += passed * value
+		hiddenSlope[unit], outputSlope[unit] = passed*output[unit], passed*value
 	}
+	kernel.AddToRows(l.slope, l.headRows(e, move), &headSlope, nil)
 	var totalSlope kernel.Vector
-	kernel.Backward(&hiddenSlope, &m.total, &totalSlope, l.weights.layer(), l.slope.layer(), m.lanes)
+	kernel.Backward(hiddenSlope, &m.total, &totalSlope, l.weights.layer(), l.slope.layer(), m.lanes)
 	totalSlope[0] += slope
 	kernel.AddToRows(l.partSlopes, e.parts(move), &totalSlope, nil)
 }

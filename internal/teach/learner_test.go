@@ -86,6 +86,7 @@ func TestTheSlopeIsThatOfTheLoss(t *testing.T) {
 	var e example
 	x.examine(&e, game, l, nil)
 	network := newLearner(w)
+	network.discountsQuick = true
 	network.learn(&e)
 	loss := func() float64 {
 		network.forward(&e)
@@ -99,7 +100,7 @@ func TestTheSlopeIsThatOfTheLoss(t *testing.T) {
 		return sum
 	}
 	senses := learned.RowCount()
-	for part, rows := range map[string][2]int{"senses": {0, senses}, "layer": {senses, senses + layerRows}, "heads": {senses + layerRows, len(w)}} {
+	for part, rows := range map[string][2]int{"senses": {0, senses}, "layer": {senses, headsRow}, "heads": {headsRow, balanceRow}, "quick": {quickRow, quickRow + 1}} {
 		// A step along the slope raises the loss by the step times the slope's length.
 		var squares float64
 		for _, row := range network.slope[rows[0]:rows[1]] {

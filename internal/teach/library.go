@@ -49,6 +49,10 @@ func shelfOf(l *lesson.Lesson) shelf {
 	}
 }
 
+func isQuick(l *lesson.Lesson) bool {
+	return l.Source == lesson.Stockfish && !slices.ContainsFunc(l.Labels, func(label lesson.Label) bool { return label.Deep != lesson.Unscored })
+}
+
 func isBlunder(chosen, best lesson.Score) bool {
 	return int(best)-int(chosen) > 80 && best > -700 && worth(best)-worth(chosen) > 1.2
 }

@@ -7,12 +7,8 @@ import (
 	"github.com/swarmchess/swarmchess/internal/mind/learned"
 )
 
-const (
-	// ownRate is a row's own share of the learning rate. Its families get all of it.
-	ownRate = 0.1
-	// memoryPasses is how many passes over the lessons it takes a weight to fade, at the highest rate.
-	memoryPasses = 2
-)
+// ownRate is a row's own share of the learning rate. Its families get all of it.
+const ownRate = 0.25
 
 // An optimiser is AdamW over the terms whose sums are the network.
 type optimiser struct {
@@ -23,6 +19,8 @@ type optimiser struct {
 	terms, mean, variance, familySlope weights
 	// decay is what a weight loses in a step, for each unit of the learning rate.
 	decay float64
+	// balances is false for a parent, whose balance is kept.
+	balances bool
 }
 
 func newOptimiser(anchor, start weights) *optimiser {
@@ -70,11 +68,15 @@ func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel
 	o.sum(sense.First, sense.Rows)
 }
 
-// stepHead moves the rows that follow the senses.
-func (o *optimiser) stepHead(rate float64, slopeOf func(row int) *kernel.Vector) {
+// stepHead moves the rows that follow the senses, by the slopes of some examples.
+func (o *optimiser) stepHead(rate float64, examples int, slopes weights) {
 	first, step := learned.RowCount(), o.stepAt(rate, 1)
-	for row := first; row < len(o.network); row++ {
-		kernel.Adam(&o.terms[row], slopeOf(row), &o.mean[row], &o.variance[row], step)
+	o.centreSlopes(slopes)
+	o.followMeans(slopes, rate, examples)
+	for row := first; row < centreRow; row++ {
+		if row != balanceRow {
+			kernel.Adam(&o.terms[row], &slopes[row], &o.mean[row], &o.variance[row], step)
+		}
 	}
 	o.sum(first, len(o.network)-first)
 }
@@ -88,6 +90,9 @@ func (o *optimiser) sum(first, rows int) {
 		} else {
 			o.network[row] = o.terms[row]
 		}
-		o.network.add(row, &o.anchor[row])
+		addTo(&o.network[row], &o.anchor[row])
+	}
+	if first+rows > headsRow {
+		o.uncentreBiases()
 	}
 }

@@ -17,13 +17,11 @@ const (
 	checkpointInterval = time.Minute
 	pointsPerRound     = 10
 	// defaultPasses is how often each lesson is met when the recipe gives no number of examples.
-	defaultPasses = 4
-	// fewestLessons is the least that the fading of weights reckons with.
-	fewestLessons = 20_000
+	defaultPasses = 5
 )
 
 // shares is how training divides its examples among the shelves that have lessons.
-var shares = [shelves]float64{quickShelf: 0.56, deepShelf: 0.29, hardQuickShelf: 0.05, hardDeepShelf: 0.05, endingShelf: 0.05, exampleShelf: 1}
+var shares = [shelves]float64{quickShelf: 0.52, deepShelf: 0.33, hardQuickShelf: 0.04, hardDeepShelf: 0.06, endingShelf: 0.05, exampleShelf: 1}
 
 // train does the training of the next round, and returns and saves its genome. Every
 // round starts again from the parent, so that none inherits what an earlier one overfitted.
@@ -75,7 +73,7 @@ func (r *Run) learn(ctx context.Context, t *trainer) error {
 	chunks := max((wanted+chunkSize-1)/chunkSize, min(pointsPerRound, wanted/batchSize), 1)
 	visits := max(int(float64(wanted)/float64(chunks)/d.perVisit), 1)
 	progress := r.Stage(fmt.Sprintf("round %d of %d, training", round, r.Rounds), wanted)
-	t.decay = batchSize / (r.Rate * memoryPasses * float64(max(r.library.size()-r.library.counts[endingShelf], fewestLessons)))
+	t.suit(&r.library, r.Rate)
 	var recent tally
 	saved, status := time.Now(), ""
 	for r.state.Chunks < chunks {

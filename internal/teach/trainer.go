@@ -21,6 +21,9 @@ const (
 	chunkSize      = 16_384
 	warmUpExamples = 30_000
 	maxHeldOut     = 6_000
+	// At the highest rate, a weight fades in memory times the square root of the number of lessons, counted in examples.
+	memory        = 500
+	fewestLessons = 20_000
 )
 
 // A trainer teaches a network the lessons of a library, on several cores.
@@ -43,6 +46,7 @@ func newTrainer(g *genomes.Genome, recipe Recipe, workers int) (*trainer, error)
 	t := &trainer{}
 	if g.Weights() == nil {
 		t.optimiser = newOptimiser(newWeights(), newborn(recipe.Seed, recipe.Without))
+		t.balances = true
 	} else {
 		t.optimiser = newOptimiser(weightsOf(g, recipe.Without), nil)
 	}
@@ -59,6 +63,15 @@ func newTrainer(g *genomes.Genome, recipe Recipe, workers int) (*trainer, error)
 		t.workers = append(t.workers, &trainWorker{learner: newLearner(t.network), examiner: x})
 	}
 	return t, nil
+}
+
+// suit sets what depends on the lessons. The more there are, the fewer passes it takes a weight to fade.
+func (t *trainer) suit(b *library, peakRate float64) {
+	lessons := max(b.size()-b.counts[endingShelf], fewestLessons)
+	t.decay = batchSize / (peakRate * memory * math.Sqrt(float64(lessons)))
+	for _, w := range t.workers {
+		w.discountsQuick = b.counts[deepShelf]+b.counts[hardDeepShelf] > 0
+	}
 }
 
 func (t *trainer) inParallel(work func(index int, w *trainWorker)) {
@@ -110,17 +123,20 @@ func (t *trainer) learnChunk(d *dealer, firstVisit, visits int, rate func(done f
 				w.tally.add(w.learn(batch[i]))
 			}
 		})
-		t.update(rate(float64(step) / float64(steps)))
+		t.update(rate(float64(step)/float64(steps)), len(batch))
 	}
 	return t.collect()
 }
 
 // update takes one step, each worker on its share of the senses.
-func (t *trainer) update(rate float64) {
+func (t *trainer) update(rate float64, examples int) {
 	var next atomic.Int32
-	t.inParallel(func(index int, _ *trainWorker) {
+	t.inParallel(func(index int, w *trainWorker) {
 		if index == 0 {
-			t.stepHead(rate, t.gatherSlope)
+			for row := learned.RowCount(); row < len(t.network); row++ {
+				t.gatherSlope(row)
+			}
+			t.stepHead(rate, examples, w.slope)
 		}
 		for i := int(next.Add(1)) - 1; i < len(t.senses); i = int(next.Add(1)) - 1 {
 			t.stepSense(t.senses[i], rate, t.gatherSlope)
@@ -137,7 +153,7 @@ func (t *trainer) gatherSlope(row int) *kernel.Vector {
 		}
 		met, w.touched[row] = true, false
 		if w != first {
-			first.slope.add(row, &w.slope[row])
+			addTo(&first.slope[row], &w.slope[row])
 			w.slope[row] = kernel.Vector{}
 		}
 	}

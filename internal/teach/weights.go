@@ -18,23 +18,34 @@ const (
 	weightLimit = 24
 )
 
+// The rows that follow those of the senses and the hidden layer.
+var (
+	headsRow   = learned.RowCount() + layerRows
+	balanceRow = headsRow + heads
+	// quickRow is added to any head for a lesson with quick labels alone. It takes up
+	// the blind spots of depth 1, which play does without.
+	quickRow = balanceRow + 1
+	// centreRow is the mean of what the hidden layer is given. Only teaching needs it.
+	centreRow = quickRow + 1
+)
+
 // weights is the network in floats, or anything else of its shape: the rows of
-// the senses, then the hidden layer, then a row for each kind's head. One shape
-// lets one optimiser treat them all alike.
+// the senses, then the hidden layer, then a row for each kind's head, then those
+// named above. One shape lets one optimiser treat them all alike.
 type weights []kernel.Vector
 
-func newWeights() weights { return make(weights, learned.RowCount()+layerRows+heads) }
+func newWeights() weights { return make(weights, centreRow+1) }
 
-func (w weights) add(row int, values *kernel.Vector) {
-	kernel.AddToRows(w, []uint16{uint16(row)}, values, nil)
+func addTo(sum, values *kernel.Vector) {
+	kernel.AddToRows(unsafe.Slice(sum, 1), []uint16{0}, values, nil)
 }
 
 func (w weights) layer() *[kernel.Lanes]kernel.Unit {
-	return (*[kernel.Lanes]kernel.Unit)(unsafe.Pointer(&w[len(w)-heads-layerRows:][:layerRows][0]))
+	return (*[kernel.Lanes]kernel.Unit)(unsafe.Pointer(&w[headsRow-layerRows:][:layerRows][0]))
 }
 
-func (w weights) head(kind int) (bias, output *kernel.Unit) {
-	row := &w[len(w)-heads+kind]
+// halves reads the row of a head.
+func halves(row *kernel.Vector) (bias, output *kernel.Unit) {
 	return (*kernel.Unit)(row[:kernel.Hidden]), (*kernel.Unit)(row[kernel.Hidden:])
 }
 
@@ -54,7 +65,8 @@ func spans(without []string) (all []span) {
 	}
 	return append(all,
 		span{learned.HiddenTable, learned.RowCount(), layerRows, kernel.Hidden, learned.HeadScale},
-		span{learned.KindsTable, learned.RowCount() + layerRows, heads, kernel.Lanes, learned.HeadScale})
+		span{learned.KindsTable, headsRow, heads, kernel.Lanes, learned.HeadScale},
+		span{learned.BalanceTable, balanceRow, 1, kernel.Lanes, learned.SenseScale})
 }
 
 // newborn returns a network that knows only to count material. Rare senses start

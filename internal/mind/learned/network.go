@@ -15,9 +15,11 @@ const (
 	HiddenTable = "head.hidden"
 	// KindsTable has a row for each kind of piece: Hidden biases, then Hidden output weights.
 	KindsTable = "head.kinds"
+	// BalanceTable, which a genome may lack, is one row that is added to every sum of signals.
+	BalanceTable = "head.balance"
 )
 
-// Weights are stored as integers: senses times SenseScale, and the head times HeadScale.
+// Weights are stored as integers: senses and the balance times SenseScale, and the rest times HeadScale.
 const (
 	SenseScale = 256
 	HeadScale  = 1024
@@ -27,9 +29,10 @@ const (
 
 // A network turns a sum of signals into a bid. A sense that the genome lacks has rows of zeros.
 type network struct {
-	rows  []kernel.Signal
-	layer kernel.Layer
-	heads [6]struct {
+	rows    []kernel.Signal
+	balance kernel.Signal
+	layer   kernel.Layer
+	heads   [6]struct {
 		bias, output [kernel.Hidden]int32
 	}
 }
@@ -60,6 +63,8 @@ func (n *network) load(table mind.Table) error {
 	switch at := slices.IndexFunc(catalogue, func(s Sense) bool { return s.Name == table.Name }); {
 	case at >= 0:
 		rows, store = catalogue[at].Rows, func(row int, values []int16) { n.rows[catalogue[at].First+row] = kernel.Signal(values) }
+	case table.Name == BalanceTable:
+		rows, store = 1, func(_ int, values []int16) { n.balance = kernel.Signal(values) }
 	case table.Name == HiddenTable:
 		rows, columns, store = kernel.Lanes, kernel.Hidden, func(lane int, values []int16) {
 			for unit, weight := range values {
@@ -85,10 +90,11 @@ func (n *network) load(table mind.Table) error {
 }
 
 // bid is a kind's judgement of a sum of signals. Lane 0 also goes straight to the output.
-func (n *network) bid(total *kernel.Signal, kind board.Kind) int {
-	head := &n.heads[kindIndex(kind)]
+func (n *network) bid(signals *kernel.Signal, kind board.Kind) int {
+	head, total := &n.heads[kindIndex(kind)], n.balance
+	kernel.Add(&total, signals)
 	hidden := head.bias
-	kernel.Project(&hidden, total, &n.layer)
+	kernel.Project(&hidden, &total, &n.layer)
 	sum := int64(total[0]) * HeadScale * HeadScale
 	for unit, value := range &hidden {
 		sum += int64(max(value, 0)) * int64(head.output[unit])
