@@ -100,7 +100,7 @@ func (r *Run) learn(ctx context.Context, t *trainer) error {
 			saved = time.Now()
 		}
 	}
-	return nil
+	return t.makeHeadroom(d)
 }
 
 // measure adds a point to the learning curve, on the most telling lessons that are held out.
