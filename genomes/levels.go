@@ -14,13 +14,13 @@ type Level struct {
 
 // The ratings are measured: see docs/strength.md.
 var levels = []Level{
-	{"level-1", 490, 140},
-	{"level-2", 720, 105},
-	{"level-3", 900, 82},
-	{"level-4", 1100, 62},
-	{"level-5", 1280, 44},
-	{"level-6", 1500, 25},
-	{"level-7", 1680, 0},
+	{"level-1", 350, 140},
+	{"level-2", 640, 105},
+	{"level-3", 870, 82},
+	{"level-4", 1110, 62},
+	{"level-5", 1310, 44},
+	{"level-6", 1550, 25},
+	{"level-7", 1740, 0},
 }
 
 // Levels returns the levels, weakest first. The last plays at full strength.
