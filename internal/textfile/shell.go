@@ -1,15 +1,12 @@
 package textfile
 
-import (
-	"regexp"
-	"strings"
-)
+import "strings"
 
-var plainWord = regexp.MustCompile(`^[\w.,:=/+-]+$`)
+const plainCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.,:=/+-"
 
 // ShellWord quotes text, where it must, so that a POSIX shell reads it as one word and expands nothing.
 func ShellWord(text string) string {
-	if plainWord.MatchString(text) {
+	if text != "" && strings.Trim(text, plainCharacters) == "" {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
