@@ -3,6 +3,7 @@ package teach
 import (
 	"github.com/swarmchess/swarmchess/internal/kernel"
 	"github.com/swarmchess/swarmchess/internal/lesson"
+	"github.com/swarmchess/swarmchess/internal/mind/learned"
 	"github.com/swarmchess/swarmchess/swarm"
 )
 
@@ -47,7 +48,7 @@ func (l *learner) widen(widths *kernel.Vector) {
 func (w weights) narrow(widths *kernel.Vector) {
 	for lane := 1; lane < kernel.Lanes; lane++ {
 		excess := max(widths[lane]/widestLane, 1)
-		for row := range headsRow - layerRows {
+		for row := range learned.RowCount() {
 			w[row][lane] /= excess
 		}
 		w[balanceRow][lane] /= excess

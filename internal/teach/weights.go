@@ -41,7 +41,7 @@ func addTo(sum, values *kernel.Vector) {
 }
 
 func (w weights) layer() *[kernel.Lanes]kernel.Unit {
-	return (*[kernel.Lanes]kernel.Unit)(unsafe.Pointer(&w[headsRow-layerRows:][:layerRows][0]))
+	return (*[kernel.Lanes]kernel.Unit)(unsafe.Pointer(&w[learned.RowCount():][:layerRows][0]))
 }
 
 // halves reads the row of a head.
