@@ -28,6 +28,7 @@ if [ -f internal/web/package.json ]; then
 fi
 
 step go test # vet has run above
+export RAPID_SEED=${RAPID_SEED:-1} # the same cases each time; 0 draws new ones
 CGO_ENABLED=1 go test -race -vet=off -timeout 20m "${@:-./...}"
 
 step All checks passed

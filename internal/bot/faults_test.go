@@ -162,7 +162,7 @@ func TestMovesKeepWithinTheSitesLimit(t *testing.T) {
 	scenarioOn(t, standin.Options{}, func(r *rig) {
 		r.start()
 		var ids []string
-		for i := range 4 {
+		for i := range 8 {
 			terms := visitor(fmt.Sprint("Flash", i), 160)
 			terms.Opponent.Style.Think = time.Millisecond
 			ids = append(ids, r.site.Challenge(terms))
@@ -172,6 +172,23 @@ func TestMovesKeepWithinTheSitesLimit(t *testing.T) {
 			r.Errorf("%d moves do not try the limit", moves)
 		}
 	})
+}
+
+// Tests of several games at once rely on this: without it, they pass or fail as the goroutines happen to run.
+func TestAGameGoesTheSameWayBesideOthers(t *testing.T) {
+	var games [2]string
+	for run := range games {
+		scenario(t, func(r *rig) {
+			r.start()
+			id := r.challenge(visitor("Ann", 12))
+			if run == 1 {
+				r.challenge(visitor("Bob", 12))
+			}
+			r.wantPlayedOut(id)
+			games[run] = strings.Join(r.site.Game(id).Moves, " ")
+		})
+	}
+	want(t, "the game beside another", games[1], games[0])
 }
 
 func TestTwoCopiesKeepWithinTheLimitOnStreams(t *testing.T) {

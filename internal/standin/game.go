@@ -2,11 +2,13 @@ package standin
 
 import (
 	"cmp"
+	"hash/crc32"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/swarmchess/swarmchess/internal/board"
+	"github.com/swarmchess/swarmchess/internal/lot"
 	"github.com/swarmchess/swarmchess/internal/quota"
 )
 
@@ -136,13 +138,19 @@ func (s *Site) reply(g *game, style Style) {
 		return
 	}
 	moves := g.rules.Position().Moves()
-	move := moves[s.lots.IntN(len(moves))]
+	move := moves[drawFor(g.ID, len(g.Moves), len(moves))]
 	if style.Brain != nil {
 		if chosen, err := g.rules.Position().ParseMove(style.Brain(g.FEN, g.Moves)); err == nil {
 			move = chosen
 		}
 	}
 	s.play(g, move)
+}
+
+// drawFor picks one of some choices by a game's id and ply alone, so that a game goes
+// the same way however its turns fall among those of others.
+func drawFor(id string, ply, choices int) int {
+	return int(lot.Mix(uint64(crc32.ChecksumIEEE([]byte(id))), uint64(ply)) % uint64(choices))
 }
 
 func (s *Site) play(g *game, m board.Move) {
