@@ -81,7 +81,7 @@ func parseCheckpoint(text []byte) (*checkpoint, error) {
 	// A field of the wrong type does not stop the reading, so a newer file still tells its version.
 	err := json.Unmarshal(text, c)
 	if c.Version > formatVersion {
-		return nil, fmt.Errorf("format version %d is newer than this Swarmchess, which reads up to %d", c.Version, formatVersion)
+		return nil, textfile.NewerVersion(c.Version, formatVersion)
 	}
 	if err == nil {
 		err = c.check()

@@ -85,7 +85,7 @@ func parse(text []byte) (entries []entry, err error) {
 	case err != nil || head.Format != "ledger" || head.Version < 1:
 		return nil, errors.New("not a ledger of games")
 	case head.Version > formatVersion:
-		return nil, fmt.Errorf("format version %d is newer than this Swarmchess, which reads up to %d", head.Version, formatVersion)
+		return nil, textfile.NewerVersion(head.Version, formatVersion)
 	}
 	for line := range bytes.Lines(rest) {
 		var e entry

@@ -37,7 +37,7 @@ func Saved(dir string) (Plan, error) {
 	var saved savedPlan
 	switch err = json.Unmarshal(text, &saved); {
 	case saved.Version > planVersion:
-		err = fmt.Errorf("format version %d is newer than this Swarmchess, which reads up to %d", saved.Version, planVersion)
+		err = textfile.NewerVersion(saved.Version, planVersion)
 	case err == nil && (saved.Version < 1 || saved.Size.Games < 1 || saved.Size.Games > MaxGames):
 		err = errors.New("not the plan of a study")
 	}

@@ -75,7 +75,7 @@ func ReadState(path string, version int, state any) error {
 	case err != nil || head.Version < 1:
 		return fmt.Errorf("%s is not a file that lichessbot wrote", path)
 	case head.Version > version:
-		return fmt.Errorf("%s has format version %d, newer than this Swarmchess, which reads up to %d", path, head.Version, version)
+		return fmt.Errorf("%s: %w", path, textfile.NewerVersion(head.Version, version))
 	}
 	if err := json.Unmarshal(data, state); err != nil {
 		return fmt.Errorf("%s: %w", path, err)
