@@ -36,7 +36,7 @@ type teachOptions struct {
 	recipeFlags []*pflag.Flag
 }
 
-// imitationDefaults replace the champion's recipe when the teacher is a PGN file.
+// imitationDefaults replace the usual ones when the teacher is a PGN file.
 var imitationDefaults = map[string]string{
 	"from": genomes.Default, "rounds": "1", "lessons": "0", "endings": "0", "rate": "0.0005",
 }
@@ -48,10 +48,10 @@ func newTeachCommand(a *app) *cobra.Command {
 		Short: "Teach a learned genome, with Stockfish or with your own games",
 		Long: `Teach plays games, has Stockfish label their moves, trains, and plays again with what it has learnt.
 It leaves DIR/best.yaml, the lessons, and the learning curve (curve.csv and curve.svg).
-The defaults are the champion's recipe. Stop it at any time, and go on with --resume.
+The first example is the champion's recipe. Stop it at any time, and go on with --resume.
 
 With --pgn it learns to play like the games in that file, starting from the champion.`,
-		Example: `  swarmlab teach --out champion
+		Example: `  swarmlab teach --out champion --deep-lessons 1800000
   swarmlab teach --out small --lessons 50000
   swarmlab teach --out like-me --pgn my-games.pgn --player "My Name"`,
 		Args: cobra.NoArgs,
@@ -62,9 +62,10 @@ With --pgn it learns to play like the games in that file, starting from the cham
 	addCountFlag(command, &o.Rounds, "rounds", 3, 1, 99, "how many times to label and then train")
 	addCountFlag(command, &o.Lessons, "lessons", 2_400_000, 0, most, "positions to label in the last round; each other round gets a quarter of the next one's")
 	flags.Float64Var(&o.DeepShare, "deep-share", 0.25, "about what share of undecided positions also get deep labels")
+	addCountFlag(command, &o.DeepLessons, "deep-lessons", 0, 0, most, "add a round that refines the genome on this many new positions, most of them labelled deeply")
 	addCountFlag(command, &o.Depth, "depth", 7, 1, teach.MaxDepth, "the depth of deep labels")
 	addCountFlag(command, &o.Endings, "endings", 120_000, 0, 10_000_000, "positions of the basic mates to teach")
-	addCountFlag(command, &o.Examples, "examples", 0, 0, most, "lessons to train on in the last round, and half as many in the others (default: five passes)")
+	addCountFlag(command, &o.Examples, "examples", 0, 0, most, "lessons to train on in the last round and the deep one, and half as many in the others (default: five passes)")
 	flags.Float64Var(&o.Rate, "rate", 0.002, "the highest learning rate")
 	flags.StringVar(&o.from, "from", "", "start from this learned `GENOME` and not from nothing")
 	flags.StringVar(&o.PGN, "pgn", "", "imitate the games in this `FILE`")
@@ -109,7 +110,7 @@ func (o *teachOptions) run(ctx context.Context, a *app) error {
 	result, err := run.Follow(ctx)
 	bar.clear()
 	if ctx.Err() != nil && err != nil {
-		return fmt.Errorf("stopped after %d of %d rounds: go on with --resume", result.Rounds, o.Rounds)
+		return fmt.Errorf("stopped after %d of %d rounds: go on with --resume", result.Rounds, o.AllRounds())
 	} else if err != nil {
 		return err
 	}

@@ -20,13 +20,7 @@ const (
 
 // readChecks grades each check that c's pieces have in the air.
 func (s *Scene) readChecks(c board.Color) {
-	side, king, occupied := s.side(c), s.side(c.Other()).King, s.Occupied()
-	if king == none {
-		return
-	}
-	diagonal, straight := board.BishopAttacks(king, occupied), board.RookAttacks(king, occupied)
-	checking := [8]squares{0, board.PawnAttacks(c.Other(), king), board.KnightAttacks(king), diagonal, straight, diagonal | straight}
-	checking[board.Pawn] = checking[board.Pawn]&^board.BackRanks | checking[board.Queen]&board.BackRanks
+	side, king, checking := s.side(c), s.side(c.Other()).King, s.checkingSquares(c)
 	for rest := s.Side(c); rest != 0; rest &= rest - 1 {
 		from := rest.First()
 		f := s.of(from)
@@ -39,6 +33,15 @@ func (s *Scene) readChecks(c board.Color) {
 		}
 		side.Check = max(side.Check, f.Check)
 	}
+}
+
+// checkingSquares returns, for each of c's kinds, the squares from which it would give check.
+func (s *Scene) checkingSquares(c board.Color) (checking [8]squares) {
+	if king := s.side(c.Other()).King; king != none {
+		checking = s.bearingOn(c, king)
+		checking[board.Pawn], checking[board.King] = checking[board.Pawn]&^board.BackRanks|checking[board.Queen]&board.BackRanks, 0
+	}
+	return checking
 }
 
 func (s *Scene) gradeCheck(from, to, king square) Check {

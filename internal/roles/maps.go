@@ -112,3 +112,9 @@ func (s *Scene) readMoves() {
 		}
 	}
 }
+
+// bearingOn returns, for each of c's kinds, the squares from which it would attack one square.
+func (s *Scene) bearingOn(c board.Color, at square) [8]squares {
+	diagonal, straight := board.BishopAttacks(at, s.Occupied()), board.RookAttacks(at, s.Occupied())
+	return [8]squares{0, board.PawnAttacks(c.Other(), at), board.KnightAttacks(at), diagonal, straight, diagonal | straight, board.KingAttacks(at)}
+}

@@ -154,7 +154,7 @@ func TestAReadingDependsOnThePictureAlone(t *testing.T) {
 				t.Fatalf("%v reads differently after another picture in\n%s", at, board.Diagram(&part))
 			}
 		}
-		if used.Sides != fresh.Sides || used.InCheck() && used.Escape != fresh.Escape {
+		if used.Sides != fresh.Sides || used.InCheck() && used.Escape != fresh.Escape || !slices.Equal(prospectsOf(&used), prospectsOf(&fresh)) {
 			t.Fatalf("the sides read differently after another picture in\n%s", board.Diagram(&part))
 		}
 	}

@@ -141,3 +141,11 @@ func (s *Scene) Cheapest(pieces squares) square {
 	}
 	return pieces.First()
 }
+
+// Dearest returns the worth in pawns of the most valuable of some pieces, or 0.
+func (s *Scene) Dearest(pieces squares) (worth int8) {
+	for ; pieces != 0; pieces &= pieces - 1 {
+		worth = max(worth, s.worth(pieces.First()))
+	}
+	return worth
+}

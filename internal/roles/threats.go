@@ -82,7 +82,7 @@ type aim struct {
 // readForks finds c's forks, skewers, discoveries and threats that are one safe move away.
 func (s *Scene) readForks(c board.Color) {
 	var a aim
-	occupied, side := s.Occupied(), s.side(c)
+	side := s.side(c)
 	for rest := s.Side(c.Other()); rest != 0; rest &= rest - 1 {
 		at := rest.First()
 		f, worth := s.of(at), s.worth(at)
@@ -90,8 +90,7 @@ func (s *Scene) readForks(c board.Color) {
 		if !weak && worth == 1 {
 			continue
 		}
-		diagonal, straight := board.BishopAttacks(at, occupied), board.RookAttacks(at, occupied)
-		from := [8]squares{0, board.PawnAttacks(c.Other(), at), board.KnightAttacks(at), diagonal, straight, diagonal | straight, board.KingAttacks(at)}
+		from := s.bearingOn(c, at)
 		for k := board.Pawn; k <= board.King; k++ {
 			if weak && (k != board.King || f.Defenders == 0) || worth > worths[k] {
 				a.twice[k] |= a.once[k] & from[k]
@@ -100,7 +99,7 @@ func (s *Scene) readForks(c board.Color) {
 			}
 		}
 		if worth >= 9 {
-			s.readSkewers(c, at, diagonal, straight)
+			s.readSkewers(c, at, from[board.Bishop], from[board.Rook])
 		}
 	}
 	enemyKing := board.Bit(s.side(c.Other()).King)
@@ -205,4 +204,19 @@ func (s *Scene) readDiscovery(at square, a *aim) {
 		}
 		f.Discovery = max(f.Discovery, gain)
 	}
+}
+
+// Runner is 2 if the side to move has a pawn that can step safely to the last rank but one with its
+// promotion unstopped, 1 if that is stopped, and otherwise 0.
+func (s *Scene) Runner() (best int) {
+	c := s.ToMove
+	side, enemy := s.side(c), s.side(c.Other())
+	for pawn := range (s.Pieces(c, board.Pawn) & board.RankSet(5-3*int(c))).Squares() {
+		if steps := s.of(pawn).Safe; board.Forward(c, steps)&^s.Occupied()&(^enemy.Held|side.Held) != 0 {
+			return 2
+		} else if steps != 0 {
+			best = 1
+		}
+	}
+	return best
 }

@@ -28,10 +28,28 @@ func TestTheBalanceRevivesASilentLane(t *testing.T) {
 	trainer, err := newTrainer(plainGenome(nil), Recipe{}, 1)
 	check(t, err)
 	trainer.terms[balanceRow][lane] = -30
-	trainer.sum(0, len(trainer.network))
+	trainer.sumAll()
 	rehearse(t, trainer, func(*lesson.Lesson) {}, 20)
 	if value := trainer.workers[0].moves[0].total[lane]; math.Abs(float64(value)) > 1 {
 		t.Errorf("the lane stands at %.1f, want about 0", value)
+	}
+}
+
+func TestASlopeThatWouldOnlyShiftALaneIsLeftOut(t *testing.T) {
+	const balanced, rectified = 5, kernel.Lanes - 1
+	trainer, err := newTrainer(plainGenome(nil), Recipe{}, 1)
+	check(t, err)
+	w := trainer.workers[0]
+	var slopes [2]kernel.Vector
+	for range 100 {
+		for i := range slopes {
+			slopes[i][balanced], slopes[i][rectified] = float32(3+2*i), 4
+			w.removeDrift(&slopes[i], len(slopes))
+		}
+		trainer.update(0.002, 1)
+	}
+	if low, high := slopes[0][balanced], slopes[1][balanced]; math.Abs(float64(low+1)) > 0.01 || math.Abs(float64(high-1)) > 0.01 || slopes[0][rectified] != 4 {
+		t.Errorf("slopes of 3 and 5 are left as %v and %v, want -1 and 1; and a rectified lane's 4 as %v", low, high, slopes[0][rectified])
 	}
 }
 
@@ -43,7 +61,7 @@ func TestMovingTheCentreLeavesAParentAsItIs(t *testing.T) {
 	observed := newWeights()
 	observed[balanceRow][5], observed[centreRow][5] = 4, 4
 	trainer.followMeans(observed, 0.002, 1)
-	trainer.sum(0, len(trainer.network))
+	trainer.sumAll()
 	if trainer.terms[centreRow][5] != 2 {
 		t.Errorf("the centre is %v, want halfway to 4", trainer.terms[centreRow][5])
 	}
@@ -64,7 +82,7 @@ func TestOnlyQuickLessonsBesideDeepOnesTeachTheQuickHead(t *testing.T) {
 	}{{"a quick lesson", quick, 1, true}, {"a deep lesson", deep, 1, false}, {"a quick lesson with no deep ones", quick, 0, false}} {
 		trainer, err := newTrainer(plainGenome(nil), Recipe{}, 1)
 		check(t, err)
-		trainer.suit(&library{counts: [shelves]int{deepShelf: c.deepLessons}}, 0.002)
+		trainer.suit(&library{counts: [shelves]int{deepShelf: c.deepLessons}}, 1, 0.002)
 		rehearse(t, trainer, c.label, 1)
 		if got := trainer.network[quickRow] != (kernel.Vector{}); got != c.want {
 			t.Errorf("%s teaches it: %v, want %v", c.name, got, c.want)

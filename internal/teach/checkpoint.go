@@ -13,6 +13,7 @@ import (
 
 	"github.com/swarmchess/swarmchess/internal/atomicfile"
 	"github.com/swarmchess/swarmchess/internal/kernel"
+	"github.com/swarmchess/swarmchess/internal/textfile"
 )
 
 const (
@@ -67,7 +68,7 @@ func parseCheckpoint(data []byte) (c checkpoint, err error) {
 	err = json.Unmarshal(header, &c)
 	switch {
 	case c.Version > checkpointVersion:
-		return c, fmt.Errorf("format version %d is newer than this Swarmchess, which reads up to %d", c.Version, checkpointVersion)
+		return c, textfile.NewerVersion(c.Version, checkpointVersion)
 	case err != nil || c.Version < 1 || c.Rounds < 0 || c.Chunks < 0:
 		return c, errors.New("not a checkpoint of `swarmlab teach`")
 	}
@@ -118,12 +119,12 @@ func (c *checkpoint) restore(t *trainer) error {
 			*value, floats = math.Float32frombits(binary.LittleEndian.Uint32(floats)), floats[4:]
 		})
 	}
-	t.sum(0, len(t.network))
+	t.sumAll()
 	return nil
 }
 
 func termSpans() []span {
-	teaching := []span{{name: "head.quick", first: quickRow, rows: 1}, {name: "head.centre", first: centreRow, rows: 1}}
+	teaching := []span{{name: "head.quick", first: quickRow, rows: 1}, {name: "head.centre", first: centreRow, rows: 1}, {name: "head.drift", first: driftRow, rows: 1}}
 	return slices.Concat(spans(nil), teaching, families().spans)
 }
 

@@ -23,6 +23,8 @@ type example struct {
 	partEnds []int32  // into rows
 	members  []uint16 // the parts of all moves
 	moves    []exampleMove
+	// level is what a player's chosen move should read as, since a choice comes with no score.
+	level float64
 }
 
 type exampleMove struct {
@@ -75,7 +77,7 @@ func (x *examiner) examine(e *example, game *swarm.Game, l *lesson.Lesson, rando
 	for _, p := range x.picks {
 		x.only = append(x.only, p.move)
 	}
-	*e = example{l.Source, isQuick(l), e.rows[:0], e.partEnds[:0], e.members[:0], e.moves[:0]}
+	*e = example{l.Source, isQuick(l), e.rows[:0], e.partEnds[:0], e.members[:0], e.moves[:0], 0}
 	x.example = e
 	clear(x.slots[:])
 	x.swarm.Choose(game, 0, x.only...)

@@ -32,7 +32,7 @@ func TestALaneTooWideForIntegersStillBidsAsItWasTaught(t *testing.T) {
 	}
 
 	before := miss()
-	dealer := b.dealer(shares, 1)
+	dealer := b.dealer(b.shares(), 1)
 	dealer.chances = [shelves]float64{quickShelf: 1, hardQuickShelf: 1}
 	check(t, trainer.makeHeadroom(dealer))
 	if after := miss(); before < 10 || after > 2 {

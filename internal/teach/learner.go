@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -16,6 +17,8 @@ const (
 	scoreWeight  = 0.1
 	scoreClip    = 2.0
 	maxRegret    = 4.0
+	// With nothing to hold them, the bids of an imitator drift together until they all hit the limit.
+	levelWeight, levelClip = 0.5, 8.0
 )
 
 // A learner runs the network on examples, and gathers the slope of the loss.
@@ -77,6 +80,12 @@ func (l *learner) forward(e *example) {
 	}
 }
 
+// bestOutput returns the network's opinion of its favourite move.
+func (l *learner) bestOutput(e *example) float64 {
+	l.forward(e)
+	return slices.MaxFunc(l.moves, func(a, b moveState) int { return cmp.Compare(a.output, b.output) }).output
+}
+
 // headRows returns the rows whose sum is the head that judges a move.
 func (l *learner) headRows(e *example, move int) []uint16 {
 	l.rows = [2]uint16{uint16(headsRow) + uint16(e.moves[move].head), uint16(quickRow)}
@@ -134,6 +143,8 @@ func (l *learner) learn(e *example) tally {
 		slope := (s.student - s.teacher + regretWeight*s.student*(regret(e, i, best)-expected)) / temperature
 		if e.source != lesson.Example {
 			slope += scoreWeight * min(max(s.output-float64(m.target), -scoreClip), scoreClip) * (s.teacher + 1/float64(len(e.moves)))
+		} else {
+			slope += levelWeight * min(max(s.output-e.level, -levelClip), levelClip) * s.teacher
 		}
 		l.backward(e, i, float32(slope))
 	}
@@ -159,6 +170,7 @@ func (l *learner) backward(e *example, move int, slope float32) {
 	kernel.AddToRows(l.slope, l.headRows(e, move), &headSlope, nil)
 	var totalSlope kernel.Vector
 	kernel.Backward(hiddenSlope, &m.total, &totalSlope, l.weights.layer(), l.slope.layer(), m.lanes)
+	l.removeDrift(&totalSlope, len(e.moves))
 	totalSlope[0] += slope
 	kernel.AddToRows(l.partSlopes, e.parts(move), &totalSlope, nil)
 }

@@ -111,6 +111,20 @@ func (b *library) add(games []lesson.Game) {
 	}
 }
 
+// shares returns how training divides its examples among the shelves. Stockfish's lessons
+// take a fixed share together, in which the deep and the hard ones come up more often.
+func (b *library) shares() [shelves]float64 {
+	shares := [shelves]float64{endingShelf: 0.05, exampleShelf: 1}
+	weights, sum := [...]float64{quickShelf: 1, deepShelf: 2.8, hardQuickShelf: 2, hardDeepShelf: 3.2}, 0.0
+	for s, weight := range weights {
+		sum += weight * float64(b.counts[s])
+	}
+	for s, weight := range weights {
+		shares[s] = (1 - shares[endingShelf]) * weight * float64(b.counts[s]) / max(sum, 1)
+	}
+	return shares
+}
+
 // A dealer visits games. Each lesson comes up at even intervals, as often as its shelf's share asks.
 type dealer struct {
 	library *library

@@ -13,14 +13,12 @@ const ownRate = 0.25
 // An optimiser is AdamW over the terms whose sums are the network.
 type optimiser struct {
 	network weights
-	// anchor is the parent's network, or zeros. It is a term that never changes, so the others fade toward it.
+	// anchor is the parent's network, if there is one. It is a term that never changes, so the others fade toward it.
 	anchor weights
 	// These have the rows of the network, and then those of the families.
 	terms, mean, variance, familySlope weights
 	// decay is what a weight loses in a step, for each unit of the learning rate.
 	decay float64
-	// balances is false for a parent, whose balance is kept.
-	balances bool
 }
 
 func newOptimiser(anchor, start weights) *optimiser {
@@ -30,7 +28,7 @@ func newOptimiser(anchor, start weights) *optimiser {
 		terms: make(weights, rows), mean: make(weights, rows), variance: make(weights, rows), familySlope: make(weights, rows),
 	}
 	copy(o.terms, start)
-	o.sum(0, len(o.network))
+	o.sumAll()
 	// Starting the variance above zero keeps a rare row's first steps small.
 	variance := kernel.Vector(slices.Repeat([]float32{0.05}, kernel.Lanes))
 	for row := range o.variance {
@@ -65,7 +63,7 @@ func (o *optimiser) stepSense(n int, rate float64, slopeOf func(row int) *kernel
 	for row := kin.spans[n].first; row < kin.spans[n].first+kin.spans[n].rows; row++ {
 		kernel.Adam(&o.terms[row], &o.familySlope[row], &o.mean[row], &o.variance[row], shared)
 	}
-	o.sum(sense.First, sense.Rows)
+	o.sumSenses(sense.First, sense.Rows)
 }
 
 // stepHead moves the rows that follow the senses, by the slopes of some examples.
@@ -78,21 +76,30 @@ func (o *optimiser) stepHead(rate float64, examples int, slopes weights) {
 			kernel.Adam(&o.terms[row], &slopes[row], &o.mean[row], &o.variance[row], step)
 		}
 	}
-	o.sum(first, len(o.network)-first)
+	o.sumHead()
 }
 
-// sum sets some rows of the network from their terms.
-func (o *optimiser) sum(first, rows int) {
+// sumAll sets the network from its terms.
+func (o *optimiser) sumAll() {
+	o.sumSenses(0, learned.RowCount())
+	o.sumHead()
+}
+
+func (o *optimiser) sumSenses(first, rows int) {
 	terms := families().terms
 	for row := first; row < first+rows; row++ {
-		if row < len(terms) {
-			kernel.SumRows(&o.network[row], o.terms, terms[row], false)
-		} else {
-			o.network[row] = o.terms[row]
+		kernel.SumRows(&o.network[row], o.terms, terms[row], false)
+		if o.anchor != nil {
+			addTo(&o.network[row], &o.anchor[row])
 		}
-		addTo(&o.network[row], &o.anchor[row])
 	}
-	if first+rows > headsRow {
-		o.uncentreBiases()
+}
+
+func (o *optimiser) sumHead() {
+	for row := learned.RowCount(); row < len(o.network); row++ {
+		if o.network[row] = o.terms[row]; o.anchor != nil {
+			addTo(&o.network[row], &o.anchor[row])
+		}
 	}
+	o.uncentreBiases()
 }

@@ -20,13 +20,15 @@ const (
 	defaultPasses = 5
 )
 
-// shares is how training divides its examples among the shelves that have lessons.
-var shares = [shelves]float64{quickShelf: 0.52, deepShelf: 0.33, hardQuickShelf: 0.04, hardDeepShelf: 0.06, endingShelf: 0.05, exampleShelf: 1}
-
-// train does the training of the next round, and returns and saves its genome. Every
-// round starts again from the parent, so that none inherits what an earlier one overfitted.
+// train does the training of the next round, and returns and saves its genome. Every plain round starts again
+// from the parent, so that none inherits what an earlier one overfitted. The deep round meets only new lessons.
 func (r *Run) train(ctx context.Context, parent *genomes.Genome) (*genomes.Genome, error) {
-	if err := r.loadLessons(); err != nil {
+	firstRound, rate := 1, r.Rate
+	if r.refining() {
+		r.library, r.loaded = library{}, map[string]bool{}
+		firstRound, rate = r.AllRounds(), deepRoundRate*r.Rate
+	}
+	if err := r.loadLessons(firstRound); err != nil {
 		return nil, err
 	}
 	if len(r.library.games) == 0 {
@@ -37,7 +39,7 @@ func (r *Run) train(ctx context.Context, parent *genomes.Genome) (*genomes.Genom
 		err = r.state.restore(t)
 	}
 	if err == nil {
-		err = r.learn(ctx, t)
+		err = r.learn(ctx, t, rate)
 	}
 	if err != nil {
 		return nil, err
@@ -67,19 +69,19 @@ func (r *Run) examplesWanted() int {
 	return wanted
 }
 
-func (r *Run) learn(ctx context.Context, t *trainer) error {
+func (r *Run) learn(ctx context.Context, t *trainer, rate float64) error {
 	round, wanted := r.state.Rounds+1, r.examplesWanted()
-	d := r.library.dealer(shares, lot.Mix(r.Seed, uint64(round)))
-	chunks := max((wanted+chunkSize-1)/chunkSize, min(pointsPerRound, wanted/batchSize), 1)
+	d := r.library.dealer(r.library.shares(), lot.Mix(r.Seed, uint64(round)))
+	chunks := max((wanted+chunkSize-1)/chunkSize, min(pointsPerRound, wanted/smallestStep), 1)
 	visits := max(int(float64(wanted)/float64(chunks)/d.perVisit), 1)
-	progress := r.Stage(fmt.Sprintf("round %d of %d, training", round, r.Rounds), wanted)
-	t.suit(&r.library, r.Rate)
+	progress := r.Stage(fmt.Sprintf("round %d of %d, training", round, r.AllRounds()), wanted)
+	t.suit(&r.library, wanted, rate)
 	var recent tally
 	saved, status := time.Now(), ""
 	for r.state.Chunks < chunks {
 		chunk := r.state.Chunks
 		learnt, err := t.learnChunk(d, chunk*visits, visits, func(done float64) float64 {
-			return rateAt(r.Rate, (float64(chunk)+done)/float64(chunks)*float64(wanted), float64(wanted))
+			return rateAt(rate, (float64(chunk)+done)/float64(chunks)*float64(wanted), float64(wanted))
 		})
 		if err != nil {
 			return err

@@ -7,6 +7,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 
 	"github.com/swarmchess/swarmchess/genomes"
 	"github.com/swarmchess/swarmchess/internal/atomicfile"
@@ -22,6 +24,9 @@ type Recipe struct {
 	Lessons   int
 	DeepShare float64
 	Depth     int
+	// DeepLessons, if not zero, adds a round that labels so many positions, most of them deeply,
+	// and refines the last round's genome on them.
+	DeepLessons int
 	// Endings is how many positions of the basic mates are taught.
 	Endings int
 	// Examples is how many lessons the last round trains on. Zero means a few passes over them.
@@ -36,9 +41,18 @@ type Recipe struct {
 	Seed    uint64
 }
 
-// lessonsOf gives each round a quarter of the next one's lessons, so that the best student plays most of the games.
-func (r Recipe) lessonsOf(round int) int {
-	return max(r.Lessons>>(2*(r.Rounds-round)), min(r.Lessons, lessonsPerBatch))
+// The round that DeepLessons adds has this DeepShare, and this share of the Rate.
+const deepRoundShare, deepRoundRate = 0.8, 0.4
+
+// AllRounds counts the deep round too.
+func (r Recipe) AllRounds() int { return r.Rounds + min(r.DeepLessons, 1) }
+
+// lessonsOf gives each plain round a quarter of the next one's lessons, so that the best student plays most of the games.
+func (r Recipe) lessonsOf(round int) (lessons int, deepShare float64) {
+	if round > r.Rounds {
+		return r.DeepLessons, deepRoundShare
+	}
+	return max(r.Lessons>>(2*(r.Rounds-round)), min(r.Lessons, lessonsPerBatch)), r.DeepShare
 }
 
 // A Run is a recipe being followed in a directory, from where it last stopped.
@@ -92,13 +106,16 @@ func (r *Run) Follow(ctx context.Context) (Result, error) {
 	if fresh {
 		err = r.begin(parent)
 	}
-	for err == nil && r.state.Rounds < r.Rounds {
+	for err == nil && r.state.Rounds < r.AllRounds() {
+		if r.refining() {
+			parent = student
+		}
 		if err = r.label(ctx, student); err == nil {
 			student, err = r.train(ctx, parent)
 		}
 	}
 	if err == nil {
-		err = r.loadLessons()
+		err = r.loadLessons(1)
 	}
 	counts := r.library.counts
 	return Result{
@@ -109,6 +126,9 @@ func (r *Run) Follow(ctx context.Context) (Result, error) {
 		},
 	}, err
 }
+
+// refining reports whether the next round is the deep one.
+func (r *Run) refining() bool { return r.state.Rounds >= r.Rounds }
 
 const (
 	genomeName = "best.yaml"
@@ -183,7 +203,7 @@ func (r *Run) prepareLessons() error {
 // label makes the batches of the next round that are not on disk yet.
 func (r *Run) label(ctx context.Context, student *genomes.Genome) error {
 	round := r.state.Rounds + 1
-	lessons := r.lessonsOf(round)
+	lessons, deepShare := r.lessonsOf(round)
 	path := func(batch int) string { return r.path(lessonsDir, fmt.Sprintf("%02d-%05d.lessons", round, batch)) }
 	batches := (lessons + lessonsPerBatch - 1) / lessonsPerBatch
 	var missing []int
@@ -195,7 +215,7 @@ func (r *Run) label(ctx context.Context, student *genomes.Genome) error {
 	if len(missing) == 0 {
 		return nil
 	}
-	template := Batch{DeepShare: r.DeepShare, Depth: r.Depth}
+	template := Batch{DeepShare: deepShare, Depth: r.Depth}
 	var attachment *job.Attachment
 	if student.Weights() != nil {
 		text, err := student.Encode()
@@ -205,7 +225,7 @@ func (r *Run) label(ctx context.Context, student *genomes.Genome) error {
 		attachment = job.Attach(text)
 		template.Student = attachment.Hash()
 	}
-	progress, done := r.Stage(fmt.Sprintf("round %d of %d, labelling", round, r.Rounds), lessons), batches-len(missing)
+	progress, done := r.Stage(fmt.Sprintf("round %d of %d, labelling", round, r.AllRounds()), lessons), batches-len(missing)
 	return job.Each(ctx, r.Runner, len(missing), func(i int) (job.Job, error) {
 		batch := template
 		batch.Seed, batch.Lessons = lot.Mix(r.Seed, uint64(round), uint64(missing[i])), min(lessonsPerBatch, lessons-missing[i]*lessonsPerBatch)
@@ -220,8 +240,8 @@ func (r *Run) label(ctx context.Context, student *genomes.Genome) error {
 	})
 }
 
-// loadLessons adds the files that are new to the library, in the order of their names.
-func (r *Run) loadLessons() error {
+// loadLessons adds the files that are new to the library, but for this run's batches from before a round.
+func (r *Run) loadLessons(firstRound int) error {
 	dirs := []string{r.Dir}
 	if r.Library != "" {
 		dirs = append(dirs, r.Library)
@@ -233,7 +253,9 @@ func (r *Run) loadLessons() error {
 		}
 		for _, file := range files {
 			path := filepath.Join(dir, lessonsDir, file.Name())
-			if filepath.Ext(path) != ".lessons" || r.loaded[path] {
+			prefix, _, _ := strings.Cut(file.Name(), "-")
+			round, err := strconv.Atoi(prefix)
+			if filepath.Ext(path) != ".lessons" || r.loaded[path] || dir == r.Dir && err == nil && round > 0 && round < firstRound {
 				continue
 			}
 			data, err := os.ReadFile(path)

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,6 +15,7 @@ import (
 	"github.com/swarmchess/swarmchess/internal/board/boardtest"
 	"github.com/swarmchess/swarmchess/internal/job"
 	"github.com/swarmchess/swarmchess/internal/lesson"
+	"github.com/swarmchess/swarmchess/internal/mind/learned"
 	"github.com/swarmchess/swarmchess/internal/uciclient"
 	"github.com/swarmchess/swarmchess/swarm"
 )
@@ -98,9 +101,9 @@ func TestACollectiveLearnsToOpenLikeAPlayer(t *testing.T) {
 [White "Other"]
 [Black "edge runner"]
 
-1. d4 a5 2. c4 Ra6 *
+1. d4 h5 2. c4 Rh6 *
 `), 0o600))
-	run := newRun(t, Recipe{Rounds: 1, Examples: 2500, Rate: 0.01, PGN: pgn, Player: "Edge Runner"})
+	run := newRun(t, Recipe{Rounds: 1, Examples: 2500, Rate: 0.002, PGN: pgn, Player: "Edge Runner"})
 	result, err := run.Follow(t.Context())
 	check(t, err)
 	g, err := genomes.ReadFile(result.Genome)
@@ -109,11 +112,37 @@ func TestACollectiveLearnsToOpenLikeAPlayer(t *testing.T) {
 	check(t, err)
 	game, err := swarm.NewGame("", false)
 	check(t, err)
-	if choice, _ := player.Choose(game, 1); choice.Move.UCI(false) != "h2h4" || result.Lessons["examples"] != 5 {
-		t.Errorf("it opens with %v after %v, want h2h4 after 5 examples", choice.Move, result.Lessons)
+	if choice, _ := player.Choose(game, 1); choice.Move.UCI(false) != "h2h4" || max(choice.Bid, -choice.Bid) > 300 || result.Lessons["examples"] != 5 {
+		t.Errorf("it opens with %v after %v, want h2h4 at a level bid after 5 examples", choice, result.Lessons)
 	}
 	if _, err := exampleLessons(pgn, "Nobody", run.Warn); err == nil || !strings.Contains(err.Error(), `no move by "Nobody"`) {
 		t.Errorf("an absent player gives %v", err)
+	}
+}
+
+func TestAnImitatorStillKnowsWhoIsAhead(t *testing.T) {
+	champion, err := genomes.Shipped(genomes.Default)
+	check(t, err)
+	trainer, err := newTrainer(champion, Recipe{}, 1)
+	check(t, err)
+	game, err := swarm.NewGame("4k3/pp6/8/8/8/8/PP6/3QK3 w - - 0 1", false)
+	check(t, err)
+	choice := &lesson.Lesson{Source: lesson.Example}
+	for _, text := range []string{"a2a3", "d1d4", "d1d5", "d1a4", "e1e2"} {
+		m, err := game.ParseMove(text)
+		check(t, err)
+		choice.Labels = append(choice.Labels, lesson.Label{Move: m})
+	}
+	w := trainer.workers[0]
+	w.keep(game, choice, nil)
+	e := &w.examples[0]
+	for step := range 60 {
+		w.learn(e)
+		trainer.update(0.002*(1-float64(step)/60), 1)
+	}
+	opinion := w.bestOutput(e)
+	if judged, _, _ := w.judge(e); judged.agreed != 1 || e.level < worth(500) || math.Abs(opinion-e.level) > 0.3 {
+		t.Errorf("it agrees: %v, and a queen's lead reads as %.1f; its parent says %.1f", judged.agreed, opinion, e.level)
 	}
 }
 
@@ -127,12 +156,67 @@ func TestADamagedLessonFileIsNamed(t *testing.T) {
 }
 
 func TestEachRoundLabelsAQuarterOfTheNextButAtLeastABatch(t *testing.T) {
-	for lessons, want := range map[int][3]int{
-		2_400_000: {150_000, 600_000, 2_400_000}, 40_000: {lessonsPerBatch, 10_000, 40_000}, 100: {100, 100, 100}, 0: {},
+	for lessons, want := range map[int][4]int{
+		2_400_000: {150_000, 600_000, 2_400_000, 7}, 40_000: {lessonsPerBatch, 10_000, 40_000, 7}, 100: {100, 100, 100, 7}, 0: {3: 7},
 	} {
-		r := Recipe{Rounds: 3, Lessons: lessons}
-		if got := [3]int{r.lessonsOf(1), r.lessonsOf(2), r.lessonsOf(3)}; got != want {
-			t.Errorf("%d lessons give rounds of %v, want %v", lessons, got, want)
+		r := Recipe{Rounds: 3, Lessons: lessons, DeepShare: 0.1, DeepLessons: 7}
+		var got [4]int
+		var shares [4]float64
+		for i := range r.AllRounds() {
+			got[i], shares[i] = r.lessonsOf(i + 1)
 		}
+		if got != want || shares != [4]float64{0.1, 0.1, 0.1, deepRoundShare} {
+			t.Errorf("%d lessons give rounds of %v with deep shares %v, want %v", lessons, got, shares, want)
+		}
+	}
+}
+
+func TestADeepRoundRefinesAFinishedRunOnNewLessonsAlone(t *testing.T) {
+	run := newRun(t, Recipe{Rounds: 1, Lessons: 100, Depth: 2, Examples: 100, Rate: 0.002, Seed: 5})
+	plain, err := run.Follow(t.Context())
+	check(t, err)
+	longer, trainedOn := newRun(t, run.Recipe), 0
+	// At this rate nothing moves, so the genome shows where the round began.
+	longer.Dir, longer.DeepLessons, longer.Rate = run.Dir, 100, 1e-9
+	longer.Stage = func(string, int) func(int, string) {
+		trainedOn = longer.library.size()
+		return func(int, string) {}
+	}
+	got, err := longer.Follow(t.Context())
+	check(t, err)
+	if plain.Lessons["deep"] != 0 || got.ResumedFrom != 1 || got.Rounds != 2 || got.Lessons["deep"] == 0 {
+		t.Errorf("the run made %+v, and with a deep round %+v", plain, got)
+	}
+	if want := longer.library.size() - run.library.size(); trainedOn != want {
+		t.Errorf("the deep round trained on %d lessons, want its own %d", trainedOn, want)
+	}
+	var hidden [2]weights
+	for i := range hidden {
+		g, err := genomes.ReadFile(run.roundPath(i + 1))
+		check(t, err)
+		hidden[i] = weightsOf(g, nil)[learned.RowCount():headsRow]
+	}
+	if !slices.Equal(hidden[0], hidden[1]) {
+		t.Error("the deep round did not begin from the genome of the round before")
+	}
+}
+
+func TestAParentLearnsTheSensesThatItLacks(t *testing.T) {
+	parent := plainGenome(nil)
+	parent.SetWeights(newborn(1, nil).tables([]string{"prospects"}))
+	trainer, err := newTrainer(parent, Recipe{Seed: 2}, 1)
+	check(t, err)
+	for _, s := range learned.Senses() {
+		// A part that is all zeros passes no slope through its rectified lanes.
+		if woken := trainer.network[s.First] != trainer.anchor[s.First]; woken != (s.Name == learned.ProspectSense) {
+			t.Errorf("%s begins unlike the parent's: %v", s.Name, woken)
+		}
+	}
+}
+
+func TestADeepLessonComesUpMoreOftenThanAQuickOne(t *testing.T) {
+	shares := (&library{counts: [shelves]int{quickShelf: 2800, deepShelf: 1000, endingShelf: 9}}).shares()
+	if math.Abs(shares[quickShelf]-0.475) > 1e-9 || math.Abs(shares[deepShelf]-0.475) > 1e-9 || shares[hardDeepShelf] != 0 {
+		t.Errorf("the shares are %v, want 0.475 for each of the two", shares)
 	}
 }

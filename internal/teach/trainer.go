@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	batchSize = 256
+	smallestStep, largestStep = 256, 1024 // in examples
 	// A chunk of examples is made, shuffled and learnt in one go.
 	chunkSize      = 16_384
 	warmUpExamples = 30_000
@@ -29,13 +29,16 @@ const (
 // A trainer teaches a network the lessons of a library, on several cores.
 type trainer struct {
 	*optimiser
-	senses  []int // those that the genome has
-	workers []*trainWorker
+	senses   []int // those that the genome has
+	stepSize int   // in examples
+	workers  []*trainWorker
 }
 
 type trainWorker struct {
 	*learner
 	*examiner
+	// parent, if there is one, gives the level of a player's choices. It never learns.
+	parent   *learner
 	examples []example
 	tally    tally
 	err      error
@@ -43,12 +46,11 @@ type trainWorker struct {
 
 // newTrainer starts from the genome's weights, or from a newborn's if it has none.
 func newTrainer(g *genomes.Genome, recipe Recipe, workers int) (*trainer, error) {
-	t := &trainer{}
+	t := &trainer{stepSize: smallestStep}
 	if g.Weights() == nil {
-		t.optimiser = newOptimiser(newWeights(), newborn(recipe.Seed, recipe.Without))
-		t.balances = true
+		t.optimiser = newOptimiser(nil, newborn(recipe.Seed, recipe.Without))
 	} else {
-		t.optimiser = newOptimiser(weightsOf(g, recipe.Without), nil)
+		t.optimiser = newOptimiser(weightsOf(g, recipe.Without), newSenses(g, recipe))
 	}
 	for n, s := range learned.Senses() {
 		if !slices.Contains(recipe.Without, s.Group()) {
@@ -60,15 +62,21 @@ func newTrainer(g *genomes.Genome, recipe Recipe, workers int) (*trainer, error)
 		if err != nil {
 			return nil, err
 		}
-		t.workers = append(t.workers, &trainWorker{learner: newLearner(t.network), examiner: x})
+		w := &trainWorker{learner: newLearner(t.network), examiner: x}
+		if t.anchor != nil {
+			w.parent = &learner{weights: t.anchor}
+		}
+		t.workers = append(t.workers, w)
 	}
 	return t, nil
 }
 
-// suit sets what depends on the lessons. The more there are, the fewer passes it takes a weight to fade.
-func (t *trainer) suit(b *library, peakRate float64) {
+// suit sets what depends on the size of the task. The more lessons there are, the fewer passes it
+// takes a weight to fade. A step costs as much as dozens of examples, so a long run takes large ones.
+func (t *trainer) suit(b *library, examples int, peakRate float64) {
+	t.stepSize = min(max(int(math.Sqrt(float64(examples))/8), smallestStep), largestStep)
 	lessons := max(b.size()-b.counts[endingShelf], fewestLessons)
-	t.decay = batchSize / (peakRate * memory * math.Sqrt(float64(lessons)))
+	t.decay = float64(t.stepSize) / (peakRate * memory * math.Sqrt(float64(lessons)))
 	for _, w := range t.workers {
 		w.discountsQuick = b.counts[deepShelf]+b.counts[hardDeepShelf] > 0
 	}
@@ -94,8 +102,11 @@ func (t *trainer) collect() (sum tally, err error) {
 
 func (w *trainWorker) keep(game *swarm.Game, l *lesson.Lesson, random *rand.Rand) {
 	w.examples = resize(w.examples, len(w.examples)+1)
-	if last := len(w.examples) - 1; !w.examine(&w.examples[last], game, l, random) {
+	last := len(w.examples) - 1
+	if e := &w.examples[last]; !w.examine(e, game, l, random) {
 		w.examples = w.examples[:last]
+	} else if l.Source == lesson.Example && w.parent != nil {
+		e.level = w.parent.bestOutput(e)
 	}
 }
 
@@ -115,7 +126,7 @@ func (t *trainer) learnChunk(d *dealer, firstVisit, visits int, rate func(done f
 		}
 	}
 	rand.New(rand.NewPCG(d.seed+1, uint64(firstVisit))).Shuffle(len(chunk), func(i, j int) { chunk[i], chunk[j] = chunk[j], chunk[i] })
-	steps := (len(chunk) + batchSize - 1) / batchSize
+	steps := (len(chunk) + t.stepSize - 1) / t.stepSize
 	for step := range steps {
 		batch := chunk[step*len(chunk)/steps : (step+1)*len(chunk)/steps]
 		t.inParallel(func(index int, w *trainWorker) {

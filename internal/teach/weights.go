@@ -27,6 +27,8 @@ var (
 	quickRow = balanceRow + 1
 	// centreRow is the mean of what the hidden layer is given. Only teaching needs it.
 	centreRow = quickRow + 1
+	// driftRow is the mean slope of the balanced lanes, which likewise only teaching needs.
+	driftRow = centreRow + 1
 )
 
 // weights is the network in floats, or anything else of its shape: the rows of
@@ -34,7 +36,7 @@ var (
 // named above. One shape lets one optimiser treat them all alike.
 type weights []kernel.Vector
 
-func newWeights() weights { return make(weights, centreRow+1) }
+func newWeights() weights { return make(weights, driftRow+1) }
 
 func addTo(sum, values *kernel.Vector) {
 	kernel.AddToRows(unsafe.Slice(sum, 1), []uint16{0}, values, nil)
@@ -75,7 +77,8 @@ func newborn(seed uint64, without []string) weights {
 	w, random := newWeights(), rand.New(rand.NewPCG(seed, 2))
 	spread := map[string]float64{
 		"safety.bearing": 0.04, "freedom.safe_squares": 0.04, "place.square": 0.01, "move.victim": 0.05,
-		"safety.gains": 0.1, "checks.best": 0.1, learned.OutlookSense: 0.1, learned.HiddenTable: 0.06, learned.KindsTable: 0.06,
+		"safety.gains": 0.1, "checks.best": 0.1, learned.OutlookSense: 0.1, learned.ProspectSense: 0.06,
+		learned.HiddenTable: 0.06, learned.KindsTable: 0.06,
 	}
 	for _, s := range spans(without) {
 		for row := range s.rows {
@@ -88,6 +91,17 @@ func newborn(seed uint64, without []string) weights {
 			case learned.KindsTable:
 				w[s.first+row] = w[s.first] // the kinds begin alike
 			}
+		}
+	}
+	return w
+}
+
+// newSenses returns a newborn's rows of the senses that a genome lacks. Rectified parts that began at zero would stay there.
+func newSenses(g *genomes.Genome, recipe Recipe) weights {
+	w := newborn(recipe.Seed, recipe.Without)
+	for _, s := range spans(nil) {
+		if slices.ContainsFunc(g.Weights(), func(t genomes.Table) bool { return t.Name == s.name }) {
+			clear(w[s.first:][:s.rows])
 		}
 	}
 	return w

@@ -16,12 +16,14 @@ const leastReason = 4
 // to what it was before the move. For a vote that is a mate's signal, and for
 // a reason a topic's senses, as the proposer itself can picture them.
 type account struct {
-	mind    *learnedMind
-	view    *swarm.View
-	before  picture
-	parts   [64][]uint16 // each piece's rows before the move
-	team    []uint16
-	signals map[board.Square]kernel.Signal
+	mind   *learnedMind
+	view   *swarm.View
+	before picture
+	parts  [64][]uint16 // each piece's rows before the move
+	team   []uint16
+	// prospects are the rows of each of the enemy's before the move.
+	prospects [][]uint16
+	signals   map[board.Square]kernel.Signal
 }
 
 func (l *learnedMind) newAccount(view *swarm.View) *account {
@@ -35,8 +37,15 @@ func (l *learnedMind) newAccount(view *swarm.View) *account {
 	for at := range a.before.Occupied().Squares() {
 		a.parts[at] = a.before.sensePiece(nil, at)
 	}
-	a.team = a.before.senseTeam(nil)
+	a.team, a.prospects = a.before.senseTeam(nil), a.before.prospectRows()
 	return a
+}
+
+func (p *picture) prospectRows() (all [][]uint16) {
+	for i := range p.prospects {
+		all = append(all, p.senseProspect(nil, &p.prospects[i]))
+	}
+	return all
 }
 
 func (a *account) bid(total *kernel.Signal) int {
@@ -70,21 +79,31 @@ func (a *account) explain(m board.Move, total *kernel.Signal, answers []swarm.An
 	}
 }
 
-// A pair is one part's rows before and after the move. A captured piece has none after.
-type pair struct{ before, after []uint16 }
+// A pair is one part's rows before and after the move. A part that is there only before or
+// only after, such as a captured piece, belongs wholly to one topic.
+type pair struct {
+	before, after []uint16
+	topic         *topic
+}
 
 func (a *account) pairs(after *picture, alone bool) []pair {
-	pairs := []pair{{a.team, after.senseTeam(nil)}, {nil, after.senseMove(nil, a.view)}}
+	pairs := []pair{{before: a.team, after: after.senseTeam(nil)}, {after: after.senseMove(nil, a.view)}}
 	for at := range a.before.Occupied().Squares() {
 		switch ours := a.before.side(at) == 0; {
 		case ours && (!alone || at == a.view.Square()):
-			pairs = append(pairs, pair{a.parts[at], after.sensePiece(nil, after.place(at))})
+			pairs = append(pairs, pair{before: a.parts[at], after: after.sensePiece(nil, after.place(at))})
 		case ours:
 		case after.Side(after.them).Has(at):
-			pairs = append(pairs, pair{a.parts[at], after.sensePiece(nil, at)})
+			pairs = append(pairs, pair{before: a.parts[at], after: after.sensePiece(nil, at)})
 		default:
-			pairs = append(pairs, pair{a.parts[at], nil})
+			pairs = append(pairs, pair{before: a.parts[at], topic: material})
 		}
+	}
+	for i, rows := range a.prospects {
+		pairs = append(pairs, pair{before: rows, topic: a.before.topicOfProspect(i)})
+	}
+	for i, rows := range after.prospectRows() {
+		pairs = append(pairs, pair{after: rows, topic: after.topicOfProspect(i)})
 	}
 	return pairs
 }
@@ -93,9 +112,12 @@ func (a *account) bidPuttingBack(pairs []pair, t *topic) int {
 	var total kernel.Signal
 	for _, p := range pairs {
 		rows := a.mind.rows[:0]
-		if p.after == nil && t == material {
+		switch {
+		case p.topic != nil && p.topic == t:
 			rows = p.before
-		} else if p.after != nil {
+		case p.topic != nil:
+			rows = p.after
+		default:
 			for _, row := range p.after {
 				if rowTopics()[row] != t || t == nil {
 					rows = append(rows, row)
@@ -121,4 +143,16 @@ func topicOf(s Sense) *topic {
 		}
 	}
 	return nil
+}
+
+// topicOfProspect sorts a prospect with the senses that speak of such things.
+func (p *picture) topicOfProspect(i int) *topic {
+	switch o := &p.prospects[i]; {
+	case p.At(o.To) != board.NoPiece:
+		return safety
+	case o.Checks || p.InCheck():
+		return checks
+	default:
+		return tactics
+	}
 }

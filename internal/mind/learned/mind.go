@@ -83,7 +83,7 @@ func (l *learnedMind) Signal(view *swarm.View) (signal swarm.Signal) {
 	return signal
 }
 
-// Answer is the piece's signal in a picture: itself, its wards and, for the king, the team.
+// Answer is the piece's signal in a picture: itself, its wards and their prospects and, for the king, the team.
 func (l *learnedMind) Answer(view *swarm.View, proposal swarm.Proposal, fare []int16) bool {
 	signal := (*kernel.Signal)(fare)
 	*signal = kernel.Signal{}
@@ -95,8 +95,13 @@ func (l *learnedMind) Answer(view *swarm.View, proposal swarm.Proposal, fare []i
 func (l *learnedMind) sense(signal *kernel.Signal, view *swarm.View, wards board.Bitboard, team bool) {
 	p := &l.picture
 	l.add(signal, senseStress(p.sensePiece(l.rows[:0], p.place(view.Square())), view))
-	for wards &= p.Side(p.them); wards != 0; wards &= wards - 1 {
-		l.add(signal, p.sensePiece(l.rows[:0], wards.First()))
+	for rest := wards & p.Side(p.them); rest != 0; rest &= rest - 1 {
+		l.add(signal, p.sensePiece(l.rows[:0], rest.First()))
+	}
+	for i := 0; wards != 0 && i < len(p.prospects); i++ {
+		if wards.Has(p.prospects[i].From) {
+			l.add(signal, p.senseProspect(l.rows[:0], &p.prospects[i]))
+		}
 	}
 	if team {
 		l.add(signal, p.senseTeam(l.rows[:0]))

@@ -50,10 +50,7 @@ func (p *picture) weighThreats() (t threats) {
 	}
 	if ours.Prey != board.NoSquare {
 		f := &p.Facts[ours.Prey&63]
-		t.preySquares = f.Safe.Count()
-		for at := range (f.Moves & p.Side(p.us)).Squares() {
-			t.desperado = max(t.desperado, int8(p.At(at).Kind().Value()))
-		}
+		t.preySquares, t.desperado = f.Safe.Count(), p.Dearest(f.Moves&p.Side(p.us))
 	}
 	return t
 }

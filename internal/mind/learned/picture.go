@@ -16,6 +16,9 @@ type picture struct {
 	force [2]int
 	// wards holds, for each mate where it stands now, the enemies to which it is the nearest.
 	wards [64]board.Bitboard
+	// prospects are the enemy's, held in room.
+	prospects []roles.Prospect
+	room      [maxProspects]roles.Prospect
 
 	known    board.Layout
 	proposal swarm.Proposal
@@ -35,6 +38,7 @@ func (p *picture) show(view *swarm.View, proposal swarm.Proposal) {
 	p.proposal = proposal
 	view.Picture(&p.imagined, proposal)
 	p.Read(&p.imagined, p.them)
+	p.prospects = p.AppendProspects(p.room[:0])
 	p.flip = 56 * board.Square(us)
 	if king := p.Sides[us].King; king != board.NoSquare && king.File() > 3 {
 		p.flip |= 7

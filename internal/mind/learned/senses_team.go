@@ -45,12 +45,7 @@ var (
 	rolesTraps        = define("roles.traps", gains, gains)
 	rolesSkewers      = define("roles.skewers", gains, gains)
 
-	snaresNets   = define("roles.nets", gains, gains, 3)
-	snaresPins   = define("roles.pins", gains, gains, 3)
-	snaresChases = define("roles.chases", gains, gains, 3)
-	snaresEntry  = define("king.entry", 4, 3, 3)
-	snaresRunner = define("pawns.runner", 3, 5)
-	snaresCount  = define("roles.tricks", 6, 4, 3)
+	pawnsRunner = define("pawns.runner", 3, 5)
 )
 
 // senseTeam appends the rows of the two sides as wholes, which the king reports.
@@ -79,26 +74,21 @@ func (p *picture) senseTeam(rows []uint16) []uint16 {
 		rolesTraps.row(gain(theirs.Trap), gain(ours.Trap)),
 		rolesSkewers.row(gain(theirs.Skewer), gain(ours.Skewer)))
 	if p.InCheck() {
-		return p.senseCheck(rows)
+		rows = p.senseCheck(rows)
+	} else {
+		rows = append(rows, pawnsRunner.row(p.Runner(), (p.force[p.us&1]+4)/5))
 	}
-	return p.senseSnares(rows, lasting)
+	return p.senseBestProspects(rows)
 }
 
-// senseSnares appends the enemy's slower threats, each beside how busy our own threats keep it.
-func (p *picture) senseSnares(rows []uint16, lasting int8) []uint16 {
-	n, theirs, busy := p.ReadSnares(), &p.Sides[p.them&1], yes(lasting > 0)+yes(lasting > 2)
-	var small, large int
-	for _, trick := range [...]int8{n.Net, n.Pile, n.Pin, n.Chase, n.Raid, 2 * n.Entry, theirs.InTheAir, theirs.WithCheck, theirs.Combination} {
-		small, large = small+yes(trick == 1), large+yes(trick > 1)
-	}
-	return append(rows, snaresNets.row(gain(n.Net), gain(n.Squeeze), busy), snaresPins.row(gain(n.Pile), gain(n.Pin), busy),
-		snaresChases.row(gain(n.Chase), gain(n.Raid), busy), snaresEntry.row(int(n.Entry), int(theirs.SafeChecks), busy),
-		snaresRunner.row(int(n.Runner), (p.force[p.us&1]+4)/5), snaresCount.row(large, small, busy))
+// lead is our lead in material, in pawns.
+func (p *picture) lead() int {
+	return p.force[p.us&1] + p.Pieces(p.us, board.Pawn).Count() - p.force[p.them&1] - p.Pieces(p.them, board.Pawn).Count()
 }
 
 func (p *picture) senseMaterial(rows []uint16, expected, forecast int8) []uint16 {
 	ourPawns, theirPawns := p.Pieces(p.us, board.Pawn).Count(), p.Pieces(p.them, board.Pawn).Count()
-	lead, force := p.force[p.us&1]+ourPawns-p.force[p.them&1]-theirPawns, p.force[0]+p.force[1]
+	lead, force := p.lead(), p.force[0]+p.force[1]
 	bishops := p.OfKind(board.Bishop)
 	for side, c := range [2]board.Color{p.us, p.them} {
 		minors := p.Pieces(c, board.Knight) | p.Pieces(c, board.Bishop)

@@ -1,6 +1,7 @@
 package learned
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/swarmchess/swarmchess/internal/board"
@@ -16,7 +17,7 @@ type topic struct {
 
 var topics = []topic{
 	{[]string{"material", "move.victim", "move.exchange"}, change.materialWords},
-	{[]string{"safety", OutlookSense, ForecastSense, "material.phase", "roles.attacker"}, change.safetyWords},
+	{[]string{"safety", OutlookSense, ForecastSense, "material.phase", "roles.attacker", "prospects"}, change.safetyWords},
 	{[]string{"roles"}, change.roleWords},
 	{[]string{"checks", "roles.mating"}, change.checkWords},
 	{[]string{"king", "endings"}, change.kingWords},
@@ -25,7 +26,7 @@ var topics = []topic{
 	{[]string{"place", "move"}, change.placeWords},
 }
 
-var material, safety, checks, place = &topics[0], &topics[1], &topics[3], &topics[7]
+var material, safety, tactics, checks, place = &topics[0], &topics[1], &topics[2], &topics[3], &topics[7]
 
 var rowTopics = sync.OnceValue(func() (byRow []*topic) {
 	for _, s := range catalogue {
@@ -132,14 +133,16 @@ func (c change) roleWords(good bool) string {
 	p := c.after
 	was, is := c.mover()
 	pinned := func(f *roles.Facts) int8 { return int8(yes(f.Pinner != board.NoSquare)) }
-	tactics := func(f *roles.Facts) int8 { return max(f.Fork, f.Skewer, f.Discovery) }
+	doubles := func(f *roles.Facts) int8 { return max(f.Fork, f.Skewer, f.Discovery) }
 	switch {
-	case !good && c.mostChanged(p.them, tactics) != 0:
-		return "allows a double attack by " + p.Name(c.mostChanged(p.them, tactics))
+	case !good && c.mostChanged(p.them, doubles) != 0:
+		return "allows a double attack by " + p.Name(c.mostChanged(p.them, doubles))
 	case !good && c.mostChanged(p.us, pinned) != 0:
 		return "leaves " + p.Name(c.mostChanged(p.us, pinned)) + " pinned"
 	case !good && was.Duties&^is.Duties != 0:
 		return "stops guarding " + p.Name(board.Bit((was.Duties &^ is.Duties).First()))
+	case !good && c.newThreat() != nil:
+		return "lets " + p.Name(board.Bit(c.newThreat().From)) + " go after " + p.Name(board.Bit(c.newThreat().Target))
 	case !good:
 		return "gives up tactical chances"
 	case is.Forked != 0 && is.Forked&^is.Attacks == 0:
@@ -148,8 +151,8 @@ func (c change) roleWords(good bool) string {
 		return "pins " + p.Name(c.mostChanged(p.them, pinned))
 	case is.Skewered != board.NoSquare:
 		return "lines up a skewer on " + p.Name(board.Bit(is.Skewered))
-	case c.mostChanged(p.us, tactics) != 0:
-		return "prepares a double attack by " + p.Name(c.mostChanged(p.us, tactics))
+	case c.mostChanged(p.us, doubles) != 0:
+		return "prepares a double attack by " + p.Name(c.mostChanged(p.us, doubles))
 	case was.Pinner != board.NoSquare && is.Pinner == board.NoSquare:
 		return "steps out of a pin"
 	case is.Duties&^was.Duties != 0:
@@ -157,6 +160,18 @@ func (c change) roleWords(good bool) string {
 	default:
 		return "leaves the enemy fewer tricks"
 	}
+}
+
+// newThreat returns the enemy's best quiet threat in the air that it did not have before the move, or nil.
+func (c change) newThreat() (best *roles.Prospect) {
+	for i := range c.after.prospects {
+		o := &c.after.prospects[i]
+		old := slices.ContainsFunc(c.before.prospects, func(was roles.Prospect) bool { return was.From == o.From && was.To == o.To && was.Target == o.Target })
+		if !old && o.Target != board.NoSquare && c.after.At(o.To) == board.NoPiece && (best == nil || o.Prize > best.Prize) {
+			best = o
+		}
+	}
+	return best
 }
 
 func (c change) checkWords(good bool) string {
