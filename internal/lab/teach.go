@@ -51,7 +51,7 @@ It leaves DIR/best.yaml, the lessons, and the learning curve (curve.csv and curv
 The first example is the champion's recipe. Stop it at any time, and go on with --resume.
 
 With --pgn it learns to play like the games in that file, starting from the champion.`,
-		Example: `  swarmlab teach --out champion --deep-lessons 1800000
+		Example: `  swarmlab teach --out champion --deep-lessons 900000
   swarmlab teach --out small --lessons 50000
   swarmlab teach --out like-me --pgn my-games.pgn --player "My Name"`,
 		Args: cobra.NoArgs,
