@@ -70,6 +70,7 @@ func TestEachTasteMovesTheBidsThatItNames(t *testing.T) {
 		{"menace", "4k3/8/8/8/1n6/8/P7/4K3 w - - 0 1", "a2a3", "a2a4", 60},
 		{"simplicity", "3qk3/7p/8/8/8/8/PPP5/RR1QK3 w - - 0 1", "d1d8", "d1e2", 60},
 		{"wariness", forked, "c1d1", "e1f1", -30},
+		{"wariness", forked, "c1d1", "a1a8", -30},
 		{"caution", open, "d1d7", "d1e2", -60},
 		{"advance", open, "a2a3", "a1b1", 60},
 		{"contempt", "7k/8/5K2/8/8/8/8/6Q1 w - - 0 1", "g1g6", "g1g2", -60},

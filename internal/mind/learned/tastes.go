@@ -34,7 +34,10 @@ var tastes = [...]taste{
 	{"simplicity", "for taking a queen when well ahead; less for a lesser piece or lead", "simplifies while ahead", "keeps pieces on while ahead", func(p *picture, _ *swarm.View, opinion int) int {
 		return 100 * max(p.victim().Value()-1, 0) * min(max(opinion, 0), wellAhead) / (8 * wellAhead)
 	}},
-	{"wariness", "against leaving the enemy two kinds of trick in the air; half for one", "likes sharp play", "distrusts the enemy's tricks", func(p *picture, _ *swarm.View, _ int) int {
+	{"wariness", "against leaving the enemy two kinds of trick in the air, unless it is in check; half for one", "likes sharp play", "distrusts the enemy's tricks", func(p *picture, _ *swarm.View, _ int) int {
+		if p.InCheck() { // the enemy has no time for tricks
+			return 0
+		}
 		theirs := &p.Sides[p.them]
 		tricks := yes(theirs.InTheAir > 1) + yes(theirs.Combination > 0) + yes(theirs.Trap > 1) + yes(theirs.Check > roles.LooseCheck) + yes(theirs.Gain > 1 && p.victim() == board.NoKind)
 		return -50 * min(tricks, 2)
