@@ -14,13 +14,13 @@ type Level struct {
 
 // The ratings are measured: see docs/strength.md.
 var levels = []Level{
-	{"level-1", 460, 140},
-	{"level-2", 710, 105},
-	{"level-3", 950, 82},
-	{"level-4", 1150, 62},
-	{"level-5", 1350, 44},
-	{"level-6", 1590, 25},
-	{"level-7", 1780, 0},
+	{"level-1", 390, 140},
+	{"level-2", 650, 105},
+	{"level-3", 880, 82},
+	{"level-4", 1100, 62},
+	{"level-5", 1300, 44},
+	{"level-6", 1600, 25},
+	{"level-7", 1790, 0},
 }
 
 // Levels returns the levels, weakest first. The last plays at full strength.
